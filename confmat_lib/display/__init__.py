@@ -1,0 +1,1 @@
+"""Wording, colours, number formats and tables. Everything here takes plain values."""

@@ -1,0 +1,67 @@
+"""Numbers and labels as a reader sees them."""
+
+import math
+import unicodedata
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
+
+from confmat_lib.display.language import _
+
+
+def percent(share: float) -> str:
+    """One decimal place, or more where that would turn a near miss into 0% or 100%.
+
+    >>> percent(8 / 17), percent(0.0004), percent(0.9996)
+    ('47.1%', '0.04%', '99.96%')
+    """
+    if math.isnan(share):
+        return _("undefined")
+    for places in range(1, 7):
+        if share in (0, 1) or round(100 * share, places) not in (0, 100):
+            return f"{share:.{places}%}"
+    return "<0.000001%" if share < 0.5 else ">99.999999%"
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """A fixed number of places, and never a negative zero."""
+    return _("undefined") if math.isnan(value) else f"{value:z,.{places}f}"
+
+
+def count(cases: float) -> str:
+    """A number of cases in full. An expected count keeps enough decimals to stay non-zero.
+
+    >>> count(985), count(45000), count(9.9), count(0.008)
+    ('985', '45,000', '9.9', '0.008')
+    """
+    if cases == int(cases):
+        return f"{int(cases):,}"
+    places = max(2, 1 - math.floor(math.log10(abs(cases))))
+    return f"{cases:,.{places}f}".rstrip("0").rstrip(".")
+
+
+def label(name: Hashable) -> str:
+    """A class name, quoted if it holds something invisible."""
+    text = str(name)
+    return text if text.isprintable() and text == text.strip() else repr(text)
+
+
+def labels(names: Sequence[Hashable]) -> list[str]:
+    """Class names, quoted if two would otherwise read the same, as 1 and "1" do."""
+    texts = [label(name) for name in names]
+    return texts if len(set(texts)) == len(texts) else [repr(name) for name in names]
+
+
+def listing(items: Iterable[object], most: int = 8) -> str:
+    """The first few items as Python would write them, for a message."""
+    first = [repr(item) for item in islice(items, most + 1)]
+    return ", ".join(first[:most] + ["…"] * (len(first) > most))
+
+
+def width(text: str) -> int:
+    """Columns in a terminal, where a Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def shortened(text: str, most: int) -> str:
+    """The text with its middle cut out, if it is longer than there is room for."""
+    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"

@@ -1,0 +1,8 @@
+"""The mathematics, on NumPy. Start reading at `formulas.py`.
+
+These conventions hold everywhere:
+
+- Rows are the actual classes and columns the predicted ones.
+- A case is flagged when `score >= threshold`, so tied scores move together.
+- 0/0 is NaN, shown as "undefined" with its reason. It is never 0.
+"""

@@ -1,0 +1,85 @@
+"""AUC as a count of pairs, and DeLong's estimate of its variance."""
+
+import math
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.metrics import intervals
+from confmat_lib.metrics.ranking import Ranking
+from confmat_lib.metrics.values import Account, Metric
+
+
+class AUC(Metric):
+    """The share of (positive, negative) pairs in which the positive scores higher.
+
+    A tied pair counts half. This equals the area under the ROC curve.
+    """
+
+    _positives: Ranking
+    _negatives: Ranking
+
+    def __new__(cls, positives: Ranking, negatives: Ranking, note: str) -> Self:
+        pairs = positives.size * negatives.size
+        won = _pairs_won(positives, negatives) if pairs else 0
+        account = Account(
+            _("AUC"),
+            [
+                _("pairs in the right order / all pairs"),
+                " / ".join(map(formats.count, (won, pairs))),
+            ],
+            _("there are no negative cases")
+            if positives.size
+            else _("there are no positive cases"),
+            note,
+            methods={"delong": lambda level: auc._ends(level)},
+        )
+        auc = super().__new__(cls, min(won / pairs, 1) if pairs else math.nan, account)
+        auc._positives, auc._negatives = positives, negatives
+        return auc
+
+    @cached_property
+    def standard_error(self) -> float:
+        """DeLong's standard error. It is NaN unless each class has at least two cases."""
+        if math.isnan(self):
+            return math.nan
+        variance = 0.0
+        for own, other in (self._positives, self._negatives), (self._negatives, self._positives):
+            scores, cases = own.steps
+            variance += variance_of_mean(other.beaten_by(scores) / other.size, cases)
+        return math.sqrt(variance)
+
+    def _ends(self, level: float) -> tuple[float, float]:
+        if 0 < self < 1 and self.standard_error > 0:
+            return intervals.logit(self, self.standard_error, level)
+        return intervals.newcombe(float(self), self._positives.size, self._negatives.size, level)
+
+
+def placements(own: Ranking, other: Ranking) -> NDArray[np.float64]:
+    """For each row of one class, the share of the other class that it outscores."""
+    shares = np.empty(len(own.scores))
+    shares[own.order] = other.beaten_by(own.ascending) / other.size
+    return shares
+
+
+def variance_of_mean(values: NDArray[np.float64], cases: NDArray[Any] | None) -> float:
+    """The sample variance over n, where each value stands for so many cases."""
+    n = len(values) if cases is None else int(cases.sum())
+    if n < 2:
+        return math.nan
+    if np.ptp(values) < 1e-15:  # equal but for rounding
+        return 0.0
+    deviations = values - np.average(values, weights=cases)
+    return float(np.average(deviations**2, weights=cases)) / (n - 1)
+
+
+def _pairs_won(positives: Ranking, negatives: Ranking) -> float:
+    if len(positives.scores) > len(negatives.scores) and positives.size * negatives.size < 2**52:
+        # Searching for the smaller class is quicker, and the subtraction is exact at this size.
+        return positives.size * negatives.size - _pairs_won(negatives, positives)
+    scores, cases = positives.steps
+    return float((negatives.beaten_by(scores) * cases).sum())

@@ -1,0 +1,39 @@
+"""Whether scores can be read as probabilities."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+from confmat_lib.metrics import checks
+from confmat_lib.metrics.sweep import ThresholdSweep
+
+
+def calibration_bins(
+    sweep: ThresholdSweep, bins: int = 10
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The mean score and the share of positives in up to `bins` groups of about equal size.
+
+    Groups run from low scores to high, and tied scores stay in one group.
+    """
+    checks.number(bins, "bins", at_least=1)
+    bins = checks.whole_count(bins, "bins")
+    scores, positives, cases = _by_score(sweep)
+    middle = (cases.cumsum() - cases / 2) / cases.sum()
+    starts = np.flatnonzero(np.diff(np.floor(middle * bins), prepend=-1))
+    score_sums, positives, cases = np.add.reduceat([scores * cases, positives, cases], starts, 1)
+    return score_sums / cases, positives / cases
+
+
+def _by_score(sweep: ThresholdSweep) -> tuple[NDArray[np.float64], ...]:
+    """Each distinct score, ascending, with its number of positives and of cases."""
+    scores = sweep.thresholds[:0:-1].astype(float)
+    if scores[0] < 0 or scores[-1] > 1:
+        raise InputError(
+            _(
+                "Calibration needs probabilities, but the scores run from {low:g} to {high:g}. "
+                "Use predict_proba, or divide percentages by 100."
+            ).format(low=scores[0], high=scores[-1])
+        )
+    positives, negatives = np.diff([sweep.cells.tp, sweep.cells.fp])[:, ::-1].astype(float)
+    return scores, positives, positives + negatives

@@ -1,0 +1,73 @@
+"""DeLong's paired comparison of two models' AUCs on the same cases."""
+
+import math
+from dataclasses import dataclass
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.display.tables import ShownAsTable, Table
+from confmat_lib.errors import InputError
+from confmat_lib.metrics import checks, intervals
+from confmat_lib.metrics.auc import placements, variance_of_mean
+from confmat_lib.metrics.intervals import Interval
+from confmat_lib.metrics.sweep import ThresholdSweep
+
+
+@dataclass(frozen=True, repr=False)
+class AUCComparison(ShownAsTable):
+    first: ThresholdSweep
+    second: ThresholdSweep
+    difference: float  # the first AUC minus the second
+    standard_error: float
+
+    @property
+    def p_value(self) -> float:
+        """Two-sided. NaN when the AUCs differ but the data gives no variance to judge that by."""
+        if self.standard_error > 0:
+            return math.erfc(abs(self.difference) / self.standard_error / math.sqrt(2))
+        return 1.0 if self.difference == 0 else math.nan
+
+    def interval(self, level: float = 0.95) -> Interval:
+        """The confidence interval of the difference."""
+        level = checks.number(level, "level", above=0, below=1)
+        if self.standard_error > 0:
+            down = up = intervals.z_score(level) * self.standard_error
+        else:
+            # With no variance to go on, combine the two AUCs' own intervals as if independent.
+            a, b = self.first.auc, self.second.auc
+            (a_low, a_high), (b_low, b_high) = a.interval(level), b.interval(level)
+            down, up = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
+        return intervals.around(self.difference, self.difference - down, self.difference + up, -1)
+
+    def table(self) -> Table:
+        low, high = map(formats.decimal, self.interval())
+        rows = [
+            [_("first AUC"), self.first.auc.text],
+            [_("second AUC"), self.second.auc.text],
+            [_("difference"), formats.decimal(self.difference)],
+            [_("95% interval"), _("{low} to {high}").format(low=low, high=high)],
+            [_("p-value"), "<0.001" if self.p_value < 0.001 else formats.decimal(self.p_value)],
+        ]
+        why = _("The p-value is undefined: these cases give no estimate of the variance.")
+        return Table([], rows, notes=[why] if math.isnan(self.p_value) else [])
+
+
+def compare_auc(first: ThresholdSweep, second: ThresholdSweep) -> AUCComparison:
+    """Is one AUC really higher? Both sweeps must hold the same cases in the same order."""
+    if not (isinstance(first, ThresholdSweep) and isinstance(second, ThresholdSweep)):
+        raise InputError(_("compare_auc takes two ThresholdSweep objects, one for each model."))
+    if not first.has_same_cases(second):
+        raise InputError(
+            _(
+                "The two sweeps are of different cases. A paired comparison needs both models' "
+                "scores for the same rows, in the same order, with the same positive class."
+            )
+        )
+    auc = first.auc
+    if auc.reason:
+        raise InputError(_("There is no AUC to compare: {reason}.").format(reason=auc.reason))
+    variance = 0.0
+    for own, other in ("positives", "negatives"), ("negatives", "positives"):
+        a, b = (placements(getattr(s, own), getattr(s, other)) for s in (first, second))
+        variance += variance_of_mean(a - b, getattr(first, own).weights)
+    return AUCComparison(first, second, auc - second.auc, math.sqrt(variance))

@@ -1,0 +1,261 @@
+"""The confusion matrix for any number of classes."""
+
+from collections.abc import Hashable
+from functools import cached_property, partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from confmat_lib.display import formats, matrices
+from confmat_lib.display.language import _
+from confmat_lib.display.tables import ShownAsTable, Table
+from confmat_lib.errors import InputError
+from confmat_lib.metrics import checks, formulas, intervals
+from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.coding import plain, refuse_too_many
+from confmat_lib.metrics.columns import Column, numbers, whole_counts
+from confmat_lib.metrics.counting import tally
+from confmat_lib.metrics.formulas import Cells, Formula
+from confmat_lib.metrics.labels import listed, refuse_look_alikes, rest
+from confmat_lib.metrics.values import Account, Metric, share_methods
+
+if TYPE_CHECKING:
+    from confmat_lib.display.frames import ClassFrame
+
+SUMMED_OVER = {"actual": 1, "predicted": 0, "all": None}  # the axis that a share adds up along
+_PER_CLASS = ("precision", "recall", "f1", "specificity", "npv", "fpr", "fnr")
+_AVERAGES = {
+    "macro": formulas.macro_average,
+    "micro": formulas.micro_average,
+    "weighted": formulas.weighted_average,
+}
+
+
+class ConfusionMatrix(ShownAsTable):
+    """Counts of cases, with a row for each actual class and a column for each predicted one.
+
+    >>> counts = [[45, 3, 2], [4, 40, 6], [1, 2, 47]]
+    >>> pets = ConfusionMatrix(counts, labels=["cat", "dog", "rabbit"])
+    >>> pets.one_vs_rest("dog").recall
+    recall = TP / (TP + FN) = 40 / 50 = 80.0%
+    """
+
+    def __init__(self, counts: ArrayLike, *, labels: Column | None = None) -> None:
+        if hasattr(counts, "loc"):
+            counts, labels = _by_name(counts, labels)
+        self._counts = _square_of_counts(counts)
+        self._counts.flags.writeable = False
+        size = len(self._counts)
+        self._labels: list[Hashable] = list(range(size)) if labels is None else listed(labels)
+        if len(self._labels) != size:
+            raise InputError(
+                _(
+                    "The table has {rows} rows, but labels names {n}. Give one label per row."
+                ).format(rows=size, n=len(self._labels))
+            )
+
+    @staticmethod
+    def from_labels(
+        *,
+        actual: Column,
+        predicted: Column,
+        labels: Column | None = None,
+        count: Column | None = None,
+    ) -> "ConfusionMatrix":
+        """Count the cases. `labels` sets the order; `count` is the cases each row stands for."""
+        found = tally(actual, predicted, labels, count)
+        return ConfusionMatrix(found.counts, labels=found.classes)
+
+    @property
+    def counts(self) -> NDArray[np.int64]:
+        return self._counts
+
+    @property
+    def labels(self) -> list[Hashable]:
+        return list(self._labels)
+
+    @property
+    def total(self) -> int:
+        """The number of cases."""
+        return int(self._classes.total(("tp", "fn")).sum())
+
+    @property
+    def accuracy(self) -> Metric:
+        """Of all the cases, the share on the diagonal."""
+        right, total = int(self._counts.trace()), self.total
+        account = Account(
+            _("accuracy"),
+            [_("diagonal / total"), f"{formats.count(right)} / {formats.count(total)}"],
+            _("there are no cases"),
+            style=formats.percent,
+            methods=share_methods(right, total),
+        )
+        return Metric(formulas.divide(right, total), account)
+
+    @property
+    def kappa(self) -> Metric:
+        """Cohen's kappa: how far accuracy has come from chance agreement towards 100%."""
+        why = _("no more than one class appears")
+        return self._metric(_("kappa"), formulas.kappa, why, lowest=-1)
+
+    @property
+    def mcc(self) -> Metric:
+        """Matthews' correlation between prediction and truth, for K classes."""
+        why = _("the actual labels or the predictions are all one class")
+        return self._metric(_("MCC"), formulas.mcc, why, lowest=-1)
+
+    def one_vs_rest(self, label: Hashable) -> BinaryMatrix:
+        """The 2×2 in which this class is positive and all the others together are negative."""
+        if plain(label) not in self._labels:
+            raise InputError(
+                _("There is no class {label!r}. Choose from {labels}.").format(
+                    label=label, labels=formats.listing(self._labels)
+                )
+            )
+        index = self._labels.index(label)
+        tp, fn, fp, tn = (cell[index] for cell in self._classes)
+        label = self._labels[index]
+        return BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn, positive=label, negative=rest(label))
+
+    def average(self, metric: str, how: str) -> Metric:
+        """One number from a per-class metric, by a "macro", "micro" or "weighted" average."""
+        formula = getattr(formulas, checks.one_of(metric, _PER_CLASS, "metric"))
+        average = partial(_AVERAGES[checks.one_of(how, _AVERAGES, "how")], formula)
+        undefined = np.isnan(formula(self._amounts))
+        if how == "weighted":
+            undefined &= self._classes.total(("tp", "fn")) > 0
+        example = getattr(self.one_vs_rest(self._labels[undefined.argmax()]), metric).account
+        name = {"macro": _("macro {}"), "micro": _("micro {}"), "weighted": _("weighted {}")}[how]
+        why = self._why_undefined(metric, undefined) if undefined.any() else _("there are no cases")
+        return self._metric(name.format(example.name), average, why, style=example.style)
+
+    def per_class(self) -> "ClassFrame":
+        """A DataFrame of each class's one-vs-rest counts, precision, recall, F1 and support."""
+        counts = self._classes._asdict()
+        scores = {name: getattr(formulas, name)(self._amounts) for name in _PER_CLASS[:3]}
+        columns = {**counts, **scores, "support": self._classes.total(("tp", "fn"))}
+        styles: dict[Hashable, Any] = dict.fromkeys(columns, formats.count)
+        styles |= {"precision": formats.percent, "recall": formats.percent, "f1": formats.decimal}
+        notes = [
+            self._why_undefined(name, np.isnan(values))
+            for name, values in scores.items()
+            if np.isnan(values).any()
+        ]
+        return self._frame(columns, None).shown_with(_("class"), styles, notes)
+
+    def normalized(self, by: str = "actual") -> "ClassFrame":
+        """A DataFrame of shares: of each row ("actual"), column ("predicted") or of "all"."""
+        note, why_empty = {
+            "actual": (_("Each row adds up to 100%."), _("no case is really")),
+            "predicted": (_("Each column adds up to 100%."), _("no case was predicted as")),
+            "all": (_("The whole table adds up to 100%."), _("there is no case of")),
+        }[checks.one_of(by, SUMMED_OVER, "by")]
+        totals = self._counts.sum(axis=SUMMED_OVER[by], keepdims=True)
+        notes = [note]
+        if empty := list(compress(self._labels, np.resize(totals == 0, len(self._labels)))):
+            notes.append(f"{_('undefined')}: {why_empty} {formats.listing(empty)}")
+        frame = self._frame(formulas.divide(self._counts, totals), "predicted")
+        styles = dict.fromkeys(self._labels, formats.percent)
+        return frame.shown_with(matrices.corner(), styles, notes)
+
+    def table(self) -> Table:
+        return matrices.square(
+            formats.labels(self._labels),
+            self._counts.item,
+            self._classes.total(("tp", "fn")).tolist(),
+            self._classes.total(("tp", "fp")).tolist(),
+        )
+
+    def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
+        """Both sets of cases in one matrix, with classes matched by label."""
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        labels = list(dict.fromkeys(self._labels + other._labels))
+        if len(labels) > max(len(self._labels), len(other._labels)):
+            refuse_look_alikes(labels)
+            refuse_too_many(len(labels), _("the two matrices"))
+        checks.whole_count(self.total + other.total, _("The total"))
+        position = {label: index for index, label in enumerate(labels)}
+        counts = np.zeros((len(labels), len(labels)), dtype=np.int64)
+        for part in (self, other):
+            places = [position[label] for label in part._labels]
+            counts[np.ix_(places, places)] += part._counts
+        return ConfusionMatrix(counts, labels=labels)
+
+    def __radd__(self, start: int) -> "ConfusionMatrix":
+        """Lets `sum`, which starts from 0, add up the matrices of several folds."""
+        return self if start == 0 else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ConfusionMatrix):
+            return NotImplemented
+        return self._labels == other._labels and np.array_equal(self._counts, other._counts)
+
+    @cached_property
+    def _classes(self) -> Cells:
+        """Every class's one-vs-rest counts."""
+        tp = self._counts.diagonal()
+        fn, fp = self._counts.sum(axis=1) - tp, self._counts.sum(axis=0) - tp
+        return Cells(tp, fn, fp, (tp + fn).sum() - tp - fn - fp)
+
+    @cached_property
+    def _amounts(self) -> Cells:
+        """The same as floats, whose products cannot overflow."""
+        return Cells(*(cell.astype(float) for cell in self._classes))
+
+    def _metric(self, name: str, formula: Formula, why: str, **look: Any) -> Metric:
+        methods = {"dirichlet": partial(intervals.dirichlet_by_class, self._counts, formula)}
+        return Metric(formula(self._amounts), Account(name, (), why, methods=methods, **look))
+
+    def _why_undefined(self, metric: str, undefined: NDArray[np.bool_]) -> str:
+        classes = list(compress(self._labels, undefined))
+        value = getattr(self.one_vs_rest(classes[0]), metric)
+        return _("{metric} is 0/0 for {classes} (one-vs-rest, {reason})").format(
+            metric=value.name, classes=formats.listing(classes), reason=value.reason
+        )
+
+    def _frame(self, values: Any, columns: str | None) -> "ClassFrame":
+        from pandas import Index
+
+        from confmat_lib.display.frames import ClassFrame
+
+        index = Index(self._labels, name="actual" if columns else "class", tupleize_cols=False)
+        return ClassFrame(values, index, index.rename(columns) if columns else None)
+
+
+def _by_name(frame: Any, labels: Column | None) -> tuple[Any, Column]:
+    """A DataFrame's counts with its columns in the order of its rows, as a crosstab may not be."""
+    rows, columns = list(frame.index), list(getattr(frame, "columns", ()))
+    if rows == columns == list(range(len(rows))):
+        return frame.to_numpy(), labels
+    order = rows if labels is None else listed(labels)
+    if not set(rows) == set(columns) == set(order):
+        raise InputError(
+            _(
+                "The table's rows ({rows}), its columns ({columns}) and any labels= must name the "
+                "same classes. Use ConfusionMatrix.from_labels, or pass .to_numpy() of the table."
+            ).format(rows=formats.listing(rows), columns=formats.listing(columns))
+        )
+    return frame.loc[order, order].to_numpy(), order
+
+
+def _square_of_counts(counts: ArrayLike) -> NDArray[np.int64]:
+    try:
+        table = np.asarray(counts)
+    except ValueError as error:
+        message = _("The table of counts must be square, but its rows differ in length.")
+        raise InputError(message) from error
+    if table.ndim != 2 or table.shape[0] != table.shape[1] or not table.size:
+        raise InputError(
+            _(
+                "The table of counts must be square, with a row and a column for each class, "
+                "but its shape is {shape}. To count labels, use ConfusionMatrix.from_labels."
+            ).format(shape=table.shape)
+        )
+    refuse_too_many(len(table), "counts")
+    if table.dtype.kind not in "biuf":
+        rows = np.array(counts, dtype=object)
+        table = np.array([numbers(row, f"counts[{i}]") for i, row in enumerate(rows)])
+    return whole_counts(table, "counts")

@@ -1,0 +1,219 @@
+"""Every confusion matrix that a model's scores can give, one for each threshold."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.display.tables import ShownAsTable, Table
+from confmat_lib.errors import InputError
+from confmat_lib.metrics import checks, formulas
+from confmat_lib.metrics.auc import AUC
+from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.columns import Column, numbers, with_counts
+from confmat_lib.metrics.counting import mark_positives
+from confmat_lib.metrics.formulas import Cells
+from confmat_lib.metrics.ranking import Ranking, run_starts
+from confmat_lib.metrics.values import Account, Metric
+
+
+@dataclass(frozen=True, repr=False)
+class OperatingPoint(ShownAsTable):
+    """A threshold, and the matrix that it gives."""
+
+    threshold: float
+    matrix: BinaryMatrix
+
+    def table(self) -> Table:
+        title = _("Flag a case when score ≥ {threshold}").format(threshold=self.threshold)
+        return replace(
+            self.matrix.table(), title=title if self.matrix.flagged else _("Flag nothing")
+        )
+
+
+class ThresholdSweep(ShownAsTable):
+    """Scores against the truth. A higher score must mean "more likely positive".
+
+    >>> sweep = ThresholdSweep(actual=[0, 0, 1, 1], score=[0.1, 0.4, 0.35, 0.8])
+    >>> sweep.auc
+    AUC = pairs in the right order / all pairs = 3 / 4 = 0.750
+    >>> sweep.at(0.4).cells
+    Cells(tp=1, fn=1, fp=1, tn=1)
+    """
+
+    def __init__(
+        self,
+        *,
+        actual: Column,
+        score: Column,
+        positive: Hashable | None = None,
+        labels: Column | None = None,
+        count: Column | None = None,
+    ) -> None:
+        (actual, score), weights = with_counts(count, actual=actual, score=score)
+        is_positive, self.positive, self.negative = mark_positives(actual, positive, labels)
+        scores = _as_floats(numbers(score, "score"))
+        if weights is not None and not weights.any():
+            raise InputError(_("Every count is 0, so there are no cases."))
+
+        def ranking(rows: NDArray[np.bool_]) -> Ranking:
+            if weights is None:
+                return Ranking(scores.compress(rows), None)
+            rows = rows & (weights > 0)
+            return Ranking(scores.compress(rows), weights.compress(rows))
+
+        self.positives, self.negatives = ranking(is_positive), ranking(~is_positive)
+        self._is_positive, self._weights = is_positive, weights
+        self._index = next((c.index for c in (actual, score) if hasattr(c, "iloc")), None)
+
+    def at(self, threshold: float) -> BinaryMatrix:
+        """The matrix when every case with `score >= threshold` is flagged."""
+        if not (checks.is_number(threshold) and math.isnan(threshold) and self._top == math.inf):
+            threshold = checks.number(threshold, "threshold")
+        # At the scores' own precision a float32 0.7 meets a threshold of 0.7, as in NumPy.
+        with np.errstate(over="ignore"):
+            cut = self.positives.scores.dtype.type(threshold)
+        tp, fn, fp, tn = self._cells_at(cut)
+        return BinaryMatrix(
+            tp=tp, fn=fn, fp=fp, tn=tn, positive=self.positive, negative=self.negative
+        )
+
+    @cached_property
+    def thresholds(self) -> NDArray[Any]:
+        """Descending: one that flags nothing, then each distinct score.
+
+        The first is infinity. If a score is infinite too, it is NaN, which no score reaches.
+        """
+        both = np.concatenate([self.positives.steps[0], self.negatives.steps[0]])
+        both.sort(kind="stable")  # a merge, since the two halves are in order
+        unreachable = np.array([math.nan if self._top == math.inf else math.inf], both.dtype)
+        return _read_only(np.concatenate([unreachable, both[run_starts(both)][::-1]]))
+
+    @cached_property
+    def cells(self) -> Cells:
+        """TP, FN, FP and TN at each threshold."""
+        return Cells(*(_read_only(cell[::-1]) for cell in self._cells_at(self.thresholds[::-1])))
+
+    @cached_property
+    def tpr(self) -> NDArray[np.float64]:
+        """Recall at each threshold."""
+        return _read_only(formulas.recall(self.cells))
+
+    @cached_property
+    def fpr(self) -> NDArray[np.float64]:
+        """The false positive rate at each threshold."""
+        return _read_only(formulas.fpr(self.cells))
+
+    @cached_property
+    def precision(self) -> NDArray[np.float64]:
+        """Precision at each threshold. It is undefined at the first, where nothing is flagged."""
+        return _read_only(formulas.precision(self.cells))
+
+    @property
+    def auc(self) -> AUC:
+        """The chance that a random positive outscores a random negative, ties counting half."""
+        return AUC(self.positives, self.negatives, self._hard_label_note())
+
+    @property
+    def average_precision(self) -> Metric:
+        """Each gain in recall times the precision at which it came, added up."""
+        scores, gained = self.positives.steps
+        area = (gained * formulas.precision(self._cells_at(scores))).sum()
+        account = Account(
+            _("average precision"),
+            why_undefined=_("there are no positive cases"),
+            note=self._hard_label_note(),
+        )
+        return Metric(formulas.divide(float(area), self.positives.size), account)
+
+    def costs(self, *, miss: float, false_alarm: float) -> NDArray[np.float64]:
+        """The total cost of the mistakes at each threshold."""
+        return np.asarray(formulas.cost(self.cells, **checks.costs(miss, false_alarm)))
+
+    def cheapest(
+        self, *, miss: float, false_alarm: float, max_alerts: int | None = None
+    ) -> OperatingPoint:
+        """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
+        costs = self.costs(miss=miss, false_alarm=false_alarm)
+        if max_alerts is not None:
+            limit = checks.whole_count(max_alerts, "max_alerts")
+            costs = costs[self.cells.tp + self.cells.fp <= limit]
+        # 3 × 0.1 and 0.3 are the same cost, though not the same float.
+        return self._point(np.argmax(costs <= costs.min() * (1 + 1e-15)))
+
+    def at_recall(self, recall: float) -> OperatingPoint:
+        """The highest threshold that finds at least this share of the positives."""
+        recall = checks.number(recall, "recall", at_least=0, at_most=1)
+        if not self.positives.size:
+            raise InputError(_("No threshold has a recall, because there are no positive cases."))
+        return self._point(self.tpr.searchsorted(recall))
+
+    def has_same_cases(self, other: "ThresholdSweep") -> bool:
+        """Whether the truth, the counts and any pandas index agree row by row."""
+        indexes = [sweep._index for sweep in (self, other) if sweep._index is not None]
+        weights = [1 if sweep._weights is None else sweep._weights for sweep in (self, other)]
+        return bool(
+            np.array_equal(self._is_positive, other._is_positive)
+            and np.all(weights[0] == weights[1])
+            and (len(indexes) < 2 or indexes[0].equals(indexes[1]))
+        )
+
+    def table(self) -> Table:
+        positive, negative = formats.labels([self.positive, self.negative])
+        metrics = [self.auc, self.average_precision]
+        rows = [
+            [
+                _("positive cases ({label})").format(label=positive),
+                formats.count(self.positives.size),
+            ],
+            [
+                _("negative cases ({label})").format(label=negative),
+                formats.count(self.negatives.size),
+            ],
+            *([metric.name, metric.text] for metric in metrics),
+        ]
+        notes = [repr(metric) for metric in metrics if metric.reason]
+        return Table([], rows, notes=[*notes, *filter(None, [self._hard_label_note()])])
+
+    @property
+    def _top(self) -> float:
+        return float(max(r.ascending[-1] for r in (self.positives, self.negatives) if r.size))
+
+    def _cells_at(self, thresholds: Any) -> Cells:
+        fn, tn = self.positives.below(thresholds), self.negatives.below(thresholds)
+        return Cells(self.positives.size - fn, fn, self.negatives.size - tn, tn)
+
+    def _point(self, index: np.intp) -> OperatingPoint:
+        threshold = float(self.thresholds[index])
+        return OperatingPoint(threshold, self.at(threshold))
+
+    def _hard_label_note(self) -> str:
+        for ranking in self.positives, self.negatives:
+            zero_one = np.array([0, 1], ranking.scores.dtype)
+            if (ranking.below(zero_one, "right") - ranking.below(zero_one)).sum() < ranking.size:
+                return ""
+        return _("the scores are all 0 or 1, so they look like hard labels")
+
+
+def _as_floats(scores: NDArray[Any]) -> NDArray[Any]:
+    if scores.dtype.kind == "f":
+        return scores
+    if max(int(scores.max()), -int(scores.min())) > 2**53:
+        raise InputError(
+            _(
+                "score holds whole numbers beyond 2**53, which a threshold cannot tell apart. "
+                "Subtract the smallest, or pass their ranks."
+            )
+        )
+    return scores.astype(float)
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,20 @@
+import os
+
+import matplotlib
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+matplotlib.use("agg")
+# The lessons' kernels inherit this environment, and must keep their inline pictures.
+os.environ.pop("MPLBACKEND", None)
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    from matplotlib import pyplot
+
+    pyplot.close("all")
