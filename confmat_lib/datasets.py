@@ -1,0 +1,105 @@
+"""The lessons' data: real sets that come with scikit-learn, and simulations named as such."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class Scores(NamedTuple):
+    actual: NDArray[Any]
+    score: NDArray[np.float64]
+
+
+class Digits(NamedTuple):
+    images: NDArray[np.float64]  # 8×8 pixels each, from 0 (paper) to 16 (ink)
+    actual: NDArray[np.int64]
+    predicted: NDArray[np.int64]
+
+
+class Diabetes(NamedTuple):
+    names: list[str]
+    train_features: NDArray[np.float64]
+    train_target: NDArray[np.float64]
+    test_features: NDArray[np.float64]
+    test_target: NDArray[np.float64]
+
+
+def breast_cancer_scores() -> Scores:
+    """569 real tumours, "malignant" or "benign", each with an out-of-fold score.
+
+    The model is lesson 05's: logistic regression on mean texture and mean smoothness.
+    Data: Wolberg, Street and Mangasarian, Breast Cancer Wisconsin (Diagnostic), UCI, CC BY 4.0.
+    """
+    return Scores(*(array.copy() for array in _breast_cancer_scores()))
+
+
+@cache
+def _breast_cancer_scores() -> Scores:
+    from sklearn.datasets import load_breast_cancer
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import cross_val_predict
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    tumours = load_breast_cancer()
+    features = tumours.data[:, np.isin(tumours.feature_names, ["mean texture", "mean smoothness"])]
+    actual = tumours.target_names[tumours.target]
+    model = make_pipeline(StandardScaler(), LogisticRegression(tol=1e-8))
+    chances = cross_val_predict(model, features, actual, cv=_folds(), method="predict_proba")
+    return Scores(actual, chances[:, 1])
+
+
+def digits() -> Digits:
+    """1,797 real handwritten digits, each with an out-of-fold prediction.
+
+    The model picks the digit whose average image is nearest.
+    Data: Alpaydin and Kaynak, Optical Recognition of Handwritten Digits, UCI, CC BY 4.0.
+    """
+    from sklearn.datasets import load_digits
+    from sklearn.metrics import pairwise_distances_argmin
+
+    data = load_digits()
+    predicted = np.empty_like(data.target)
+    for train, test in _folds().split(data.data, data.target):
+        averages = [data.data[train][data.target[train] == d].mean(axis=0) for d in range(10)]
+        predicted[test] = pairwise_distances_argmin(data.data[test], np.array(averages))
+    return Digits(data.images, data.target, predicted)
+
+
+def diabetes() -> Diabetes:
+    """442 real patients: ten measurements, and how far the disease had progressed a year later.
+
+    Only 40 patients are for training and 402 are held out, so that there is overfitting to cure.
+    Every column, the target too, has mean 0 and standard deviation 1 on the training patients.
+    Data: Efron, Hastie, Johnstone and Tibshirani, "Least Angle Regression", 2004.
+    """
+    from sklearn.datasets import load_diabetes
+    from sklearn.model_selection import train_test_split
+    from sklearn.preprocessing import StandardScaler
+
+    data = load_diabetes()
+    table = np.column_stack([data.data, data.target])
+    train, test = train_test_split(table, train_size=40, random_state=0)
+    scaler = StandardScaler().fit(train)
+    train, test = scaler.transform(train), scaler.transform(test)
+    return Diabetes(data.feature_names, train[:, :-1], train[:, -1], test[:, :-1], test[:, -1])
+
+
+def simulated_scores(separation: float, *, per_class: int = 500) -> Scores:
+    """Simulated: two bell curves of width 1, the positives' `separation` above the negatives'.
+
+    The scores are evenly spaced quantiles, so there is no sampling noise.
+    """
+    from scipy.special import ndtri
+
+    bell = ndtri((np.arange(per_class) + 0.5) / per_class)
+    scores = np.concatenate([bell + separation / 2, bell - separation / 2])
+    return Scores(np.repeat([1, 0], per_class), scores)
+
+
+def _folds() -> Any:
+    from sklearn.model_selection import StratifiedKFold
+
+    return StratifiedKFold(n_splits=5, shuffle=True, random_state=0)

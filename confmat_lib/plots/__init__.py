@@ -1,0 +1,19 @@
+"""Pictures, in matplotlib. Each function takes `ax=` and returns the axes it drew on."""
+
+from confmat_lib.plots.curves import calibration, cost, precision_recall, roc
+from confmat_lib.plots.histograms import score_histograms
+from confmat_lib.plots.matrix import heatmap
+from confmat_lib.plots.paths import coefficient_paths
+from confmat_lib.plots.style import font_family, new_axes
+
+__all__ = [
+    "calibration",
+    "coefficient_paths",
+    "cost",
+    "font_family",
+    "heatmap",
+    "new_axes",
+    "precision_recall",
+    "roc",
+    "score_histograms",
+]
