@@ -1,0 +1,82 @@
+"""The `confmat` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from confmat_lib import workbook
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="confmat", description=_("The confusion-matrix workbook.")
+    )
+    parser.add_argument("--version", action="version", version=version("confmat-workbook"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser(
+        "lab",
+        usage="confmat lab [DIR] [JupyterLab options]",
+        help=_("open the lessons in JupyterLab"),
+        description=_(
+            "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. "
+            "Lessons that you have edited are never overwritten. Other options, such as "
+            "--port 9000 or --no-browser, go to JupyterLab."
+        ),
+        allow_abbrev=False,
+    )
+    _known, rest = parser.parse_known_args(arguments)
+    try:
+        _lab(*split_folder(rest))
+    except (InputError, OSError) as error:
+        print(f"confmat: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
+    """The folder, and the rest. The folder is the first word that is not an option's value."""
+    from jupyterlab.labapp import LabApp
+
+    for index, word in enumerate(arguments):
+        before = arguments[index - 1] if index else "="
+        is_value = (
+            before[:1] == "-" and "=" not in before and before.lstrip("-") not in LabApp.flags
+        )
+        if not word.startswith("-") and not is_value:
+            return Path(word).expanduser(), arguments[:index] + arguments[index + 1 :]
+    return Path("workbook"), arguments
+
+
+def _lab(folder: Path, options: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    if folder.is_file():
+        raise InputError(_("{path} is a file. Give a folder to work in.").format(path=folder))
+    lessons = workbook.lessons()
+    for line in workbook.deliver(lessons, folder):
+        print(line)
+    print(
+        _("Your copies of the lessons are in {folder}").format(folder=folder.resolve()), flush=True
+    )
+
+    # This turns on the saving of widgets, without which a reopened lesson shows an error in place
+    # of each explorer. It applies to this server alone, and the learner's own settings still win.
+    config = [
+        os.environ.get("JUPYTER_CONFIG_PATH"),
+        str(Path(__file__).with_name("jupyter_config")),
+    ]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
+    defaults = {
+        "--ServerApp.root_dir": str(folder.resolve()),
+        "--LabApp.default_url": f"/lab/tree/{lessons[0].name}",
+    }
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        defaults["--ServerApp.allow_root"] = "True"
+    given = {option.partition("=")[0] for option in options}
+    ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+    LabApp.launch_instance([*ours, *options])

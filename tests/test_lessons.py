@@ -1,0 +1,106 @@
+"""What nbval does not check about the lessons, and that nbval can fail."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+
+from confmat_lib import explore, workbook
+
+LESSONS = workbook.lessons()
+NUMBER = re.compile(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?%?")
+
+
+def read(path):
+    return nbformat.read(path, as_version=nbformat.NO_CONVERT)
+
+
+def sources(path, kind):
+    return [cell.source for cell in read(path).cells if cell.cell_type == kind]
+
+
+def outputs(path):
+    return [output for cell in read(path).cells for output in cell.get("outputs", [])]
+
+
+def value(number):
+    plain = float(re.sub("[,_%]", "", number))
+    return round(plain / 100 if number.endswith("%") else plain, 9)
+
+
+@pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
+def lesson(request):
+    return request.param
+
+
+def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
+    shown = sources(lesson, "code") + [
+        o.get("text") or o.data["text/plain"] for o in outputs(lesson)
+    ]
+    known = {value(number) for number in NUMBER.findall(" ".join(shown))} | {*range(11), 0.5}
+    prose = "\n".join(sources(lesson, "markdown"))
+    # Durations, link targets and the settings that a prediction or a list asks for are not results.
+    prose = re.sub(r"about \d+ minutes|\]\(.*?\)|^(\*\*Predict|- ).*", "", prose, flags=re.M)
+    assert [number for number in NUMBER.findall(prose) if value(number) not in known] == []
+
+
+def test_outputs_are_light_portable_and_all_there(lesson):
+    notebook = read(lesson)
+    nbformat.validate(notebook)
+    assert set(notebook.metadata) == {"kernelspec", "language_info"}
+    assert lesson.stat().st_size < 500_000
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    for output in outputs(lesson):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr"
+        assert set(output.get("data", {})) <= {"text/plain", "text/html", "image/png"}
+        text = output.get("text") or output.data["text/plain"]
+        assert not re.search(r"np\.|array\(|<Figure|<Axes| at 0x|site-packages", text)
+
+
+def test_no_cell_is_exempt_from_nbval(lesson):
+    assert not re.search("nbval", lesson.read_text(encoding="utf-8"), re.IGNORECASE)
+
+
+def test_each_explorer_is_asked_about_pictured_and_explained():
+    used = []
+    for lesson in LESSONS:
+        cells = read(lesson).cells
+        for before, cell, after in zip(cells, cells[1:], cells[2:]):
+            if call := re.fullmatch(r"explore\.(\w+)\(.*\)", cell.source):
+                used.append(call[1])
+                assert before.source.startswith("**Predict:**")
+                assert "image/png" in cell.outputs[0].data
+                assert after.cell_type == "markdown"
+    assert sorted(used) == explore.__all__
+
+
+def test_each_lesson_links_to_the_next(lesson):
+    links = re.findall(r"\]\((\w+\.ipynb)\)", sources(lesson, "markdown")[-1])
+    assert links == [LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name]
+
+
+def test_a_broken_formula_turns_a_lesson_red(tmp_path):
+    shutil.copytree(Path(workbook.__file__).parent, tmp_path / "confmat_lib")
+    shutil.copy(LESSONS[2], tmp_path)
+    formulas = tmp_path / "confmat_lib/metrics/formulas.py"
+    right = 'precision = Share(of=("tp",), among=("tp", "fp"))'
+    source = formulas.read_text(encoding="utf-8")
+    assert right in source
+    formulas.write_text(source.replace(right, right.replace("fp", "fn")), encoding="utf-8")
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", LESSONS[2].name],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path), "PYTHONIOENCODING": "utf-8"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert run.returncode == 1
+    assert "Cell outputs differ" in run.stdout
+    assert "47.1%" in run.stdout
