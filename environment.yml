@@ -1,0 +1,26 @@
+# The same ranges as pyproject.toml; tests/test_packaging.py keeps the two in step.
+name: confmat
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets>=8.1.2
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.9
+  - numpy>=1.26
+  - pandas>=2.2
+  - pillow>=10.1
+  - scikit-learn>=1.4
+  - scipy>=1.12
+  - seaborn-base>=0.13.2
+  # For the tests
+  - hypothesis>=6.100
+  - nbval>=0.11
+  - polars>=1.0
+  - pytest>=8.0
+  - pyyaml>=6.0.1
+  # The workbook itself, from this folder
+  - pip
+  - pip:
+      - --editable .

@@ -1,0 +1,118 @@
+import re
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from confmat_lib import workbook
+
+CUT_OFF = """explorer => [...explorer.querySelectorAll('label, button, .widget-readout, div')]
+    .filter(e => e.matches('label, button, .widget-readout, .confmat-side, .confmat-stage'))
+    .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"""
+OUTSIDE = """explorer => [...explorer.querySelectorAll('.confmat-stage text')].filter(text => {
+    const a = text.getBoundingClientRect(), b = text.ownerSVGElement.getBoundingClientRect();
+    return a.left < b.left - 1 || a.right > b.right + 1
+        || a.top < b.top - 1 || a.bottom > b.bottom + 1;
+}).map(text => text.textContent)"""
+
+
+def explorers_in(lesson):
+    cells = nbformat.read(lesson, as_version=4).cells
+    return sum(cell.source.startswith("explore.") for cell in cells)
+
+
+def press(explorer, control, key):
+    """Press a key on a control, and wait until the picture has changed."""
+    picture = explorer.locator(".widget-html-content").last
+    before = picture.evaluate("e => e.innerHTML")
+    control.press(key)
+    explorer.page.wait_for_function(
+        "([e, before]) => e.innerHTML !== before",
+        arg=[picture.element_handle(), before],
+        timeout=10_000,
+    )
+
+
+def test_it_opens_on_lesson_one_behind_a_token(lab):
+    assert lab.server["hostname"] == "localhost"
+    assert lab.page.request.get(lab.server["url"] + "api/contents").status == 403
+    lab.page.goto(f"{lab.server['url']}?token={lab.server['token']}")
+    lab.wait_for_kernel()
+    expect(lab.page.locator("h1").first).to_contain_text("01 · The 2×2 matrix")
+    # Before anything has run, each explorer is a picture.
+    expect(lab.page.locator(".jp-OutputArea img")).to_have_count(
+        explorers_in(workbook.lessons()[0])
+    )
+
+
+@pytest.mark.parametrize("lesson", workbook.lessons(), ids=lambda path: path.stem)
+def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson):
+    lab.run(lesson.name)
+    explorers = lab.page.locator(".confmat")
+    expect(explorers).to_have_count(explorers_in(lesson), timeout=60_000)
+    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+    for number, explorer in enumerate(explorers.all(), 1):
+        explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
+        lab.screenshot(f"{lesson.stem}-{number}")
+        painted = explorer.locator(".confmat-stage").screenshot()
+        moves = [
+            (handle, key)
+            for handle in explorer.locator(".noUi-handle").all()
+            for key in ("End", "Home", "ArrowRight")
+        ]
+        buttons = explorer.locator("button").all()
+        moves += [(button, "Space") for button in reversed(buttons)]
+        assert moves
+        for control, key in moves:
+            if key == "End" and control.get_attribute("aria-valuenow") == control.get_attribute(
+                "aria-valuemax"
+            ):
+                continue
+            press(explorer, control, key)
+            box = explorer.bounding_box()
+            assert box["height"] <= room["height"]
+            assert box["x"] + box["width"] <= room["x"] + room["width"]
+            assert explorer.evaluate(CUT_OFF) == explorer.evaluate(OUTSIDE) == []
+        assert explorer.locator(".confmat-stage").screenshot() != painted
+        lab.screenshot(f"{lesson.stem}-{number}-moved")
+
+
+def test_a_saved_notebook_reopens_with_its_pictures(lab):
+    lab.run("saved.ipynb", ["from confmat_lib import explore\nexplore.fraud_rate()"])
+    explorer = lab.page.locator(".confmat")
+    press(explorer, explorer.locator(".noUi-handle"), "End")
+    lab.command("docmanager:save")
+    lab.stop_kernels()
+    lab.open("saved.ipynb")
+    expect(explorer).to_contain_text("With fraud at 50%", timeout=30_000)
+    assert "data:image/png" in explorer.locator("svg").first.evaluate(
+        "e => getComputedStyle(e).backgroundImage"
+    )
+    lab.screenshot("reopened")
+
+
+def test_labels_stay_text_in_the_dark_theme(lab):
+    labels = ["$5-$10", "<b>x</b>", r"\(y\)"]
+    lab.run(
+        "labels.ipynb",
+        [
+            "import confmat_lib as cl\n"
+            f"k = cl.ConfusionMatrix([[9, 0, 1], [2, 0, 3], [0, 0, 7]], labels={labels})\n"
+            "display(k, k.one_vs_rest('$5-$10'), k.average('precision', 'macro'))",
+            "from IPython.display import HTML\nHTML('$x^2$')",
+        ],
+    )
+    # The second cell shows that MathJax has been over the page.
+    expect(lab.page.locator("mjx-container")).to_have_count(1, timeout=30_000)
+    expect(lab.page.locator(".jp-OutputArea thead").first.locator("th")).to_contain_text(labels)
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    try:
+        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+        cells = lab.page.locator(".jp-OutputArea td")
+        expect(cells.nth(0)).to_have_css("color", "rgb(26, 26, 26)")  # on its own pale fill
+        expect(cells.nth(1)).to_have_css("color", re.compile("255, 255, 255"))
+        lab.screenshot("dark")
+    finally:
+        lab.command("apputils:change-theme", theme="JupyterLab Light")
+        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def test_environment_yml_is_in_step_with_pyproject():
+    environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
+    assert environment["channels"] == ["conda-forge", "nodefaults"]
+    *packages, pip, from_pip = environment["dependencies"]
+    assert (pip, from_pip) == ("pip", {"pip": ["--editable ."]})
+    wanted = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"]]
+    wanted.append("python" + PROJECT["requires-python"])
+    # conda-forge's "-base" packages leave out extras that we do not use, such as Qt.
+    assert sorted(package.replace("-base", "") for package in packages) == sorted(wanted)
+
+
+def test_every_dependency_has_a_lower_bound_and_no_pin():
+    for group in PROJECT["dependencies"], *PROJECT["optional-dependencies"].values():
+        assert all(">=" in requirement and "==" not in requirement for requirement in group)
+
+
+def test_importing_and_counting_load_nothing_heavier_than_numpy():
+    script = """
+import sys, confmat_lib as cl
+repr(cl.BinaryMatrix.from_labels(actual=[0, 1], predicted=[1, 1]).summary())
+repr(cl.ThresholdSweep(actual=[0, 1], score=[1, 2]))
+print(*{"pandas", "scipy", "matplotlib", "sklearn", "seaborn", "ipywidgets"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
