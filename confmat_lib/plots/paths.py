@@ -46,6 +46,7 @@ def coefficient_paths(
             textcoords="axes fraction",
             va="center",
             fontsize="small",
+            bbox={"facecolor": ax.get_facecolor(), "edgecolor": "none", "pad": 1},
             arrowprops={
                 "arrowstyle": "-",
                 "color": line.get_color(),
