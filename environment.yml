@@ -7,9 +7,9 @@ dependencies:
   - python>=3.11
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
-  - matplotlib-base>=3.9
+  - matplotlib-base>=3.10.7
   - numpy>=1.26
-  - pandas>=2.2
+  - pandas>=2.2.1
   - pillow>=10.1
   - scikit-learn>=1.4
   - scipy>=1.12

@@ -91,7 +91,7 @@ def four_counts() -> Explorer:
                 marks += cell(outcome, counts[outcome], left + j * width, top + i * height)
         says = _(
             "Spam caught: {tp} of {spam}. Good mail lost: {fp} of {good}. "
-            "Without labels, this layout is {bare}."
+            "Without headings, this layout is {bare}."
         ).format(
             spam=matrix.tp + matrix.fn,
             good=matrix.fp + matrix.tn,

@@ -80,9 +80,7 @@ def trapezoids() -> Explorer:
         return _("all {n}").format(n=pieces) if pieces == every else str(pieces)
 
     controls = [
-        Slider(
-            "pieces", _("Number of pieces"), [1, 2, 3, 4, 5, 10, 20, 50, 100, every], 3, reading
-        ),
+        Slider("pieces", _("Number of pieces"), [1, 2, 3, 4, 5, 7, 20, 50, 100, every], 3, reading),
         Slider("added", _("Added so far"), parts.steps(0, 1, 0.1), 0.5, parts.short_percent),
     ]
     return Explorer(

@@ -184,7 +184,7 @@ def diamond_and_circle() -> Explorer:
         return Frame(says, {"lasso": diamond, "ridge": circle}, [table])
 
     controls = [
-        Slider("budget", _("Budget"), parts.steps(0.2, 3, 0.1), 1, "{:.1f}".format),
+        Slider("budget", _("Budget"), parts.steps(0.2, 4, 0.1), 1, "{:.1f}".format),
         Slider("second", _("Best second weight"), parts.steps(-2, 2, 0.1), 0.7, "{:z.1f}".format),
     ]
     return Explorer(controls, draw, Backdrop((580, 290), {"lasso": 1, "ridge": 1}, backdrop))

@@ -40,7 +40,7 @@ def threshold(sweep: ThresholdSweep | None = None) -> Explorer:
         matrix = sweep.at(threshold)
         scores: list[Mark] = [
             *parts.split_bars(histograms, threshold),
-            Line(np.clip(threshold, low, high), [-reach, reach]),
+            Line(np.fmax(low, np.fmin(threshold, high)), [-reach, reach]),
         ]
         point = [
             Dots(matrix.fpr, matrix.recall, INK, 13),

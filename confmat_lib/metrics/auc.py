@@ -29,7 +29,7 @@ class AUC(Metric):
         account = Account(
             _("AUC"),
             [
-                _("pairs in the right order / all pairs"),
+                _("(pairs in the right order + ½ tied pairs) / all pairs"),
                 " / ".join(map(formats.count, (won, pairs))),
             ],
             _("there are no negative cases")

@@ -42,7 +42,7 @@ class ThresholdSweep(ShownAsTable):
 
     >>> sweep = ThresholdSweep(actual=[0, 0, 1, 1], score=[0.1, 0.4, 0.35, 0.8])
     >>> sweep.auc
-    AUC = pairs in the right order / all pairs = 3 / 4 = 0.750
+    AUC = (pairs in the right order + ½ tied pairs) / all pairs = 3 / 4 = 0.750
     >>> sweep.at(0.4).cells
     Cells(tp=1, fn=1, fp=1, tn=1)
     """
