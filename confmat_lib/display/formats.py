@@ -27,15 +27,27 @@ def decimal(value: float, places: int = 3) -> str:
     return _("undefined") if math.isnan(value) else f"{value:z,.{places}f}"
 
 
+def score(value: float) -> str:
+    """Three places, or up to six where that would turn a near miss into 0 or ±1.
+
+    >>> score(0.59259), score(0.9999), score(1)
+    ('0.593', '0.9999', '1.000')
+    """
+    apart = (places for places in range(3, 7) if round(value, places) not in (-1, 0, 1))
+    return decimal(value, next(apart, 3))
+
+
 def count(cases: float) -> str:
     """A number of cases in full. An expected count keeps enough decimals to stay non-zero.
 
     >>> count(985), count(45000), count(9.9), count(0.008)
     ('985', '45,000', '9.9', '0.008')
     """
+    if not math.isfinite(cases):
+        return decimal(cases)
     if cases == int(cases):
         return f"{int(cases):,}"
-    places = max(2, 1 - math.floor(math.log10(abs(cases))))
+    places = max(2, 3 - math.floor(math.log10(abs(cases))))
     return f"{cases:,.{places}f}".rstrip("0").rstrip(".")
 
 
@@ -62,6 +74,8 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
-def shortened(text: str, most: int) -> str:
-    """The text with its middle cut out, if it is longer than there is room for."""
-    return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+def shortened(texts: Sequence[str], most: int) -> list[str]:
+    """Each long text with its middle cut out, as far as they can still be told apart."""
+    half = most // 2
+    short = [text if len(text) <= most else f"{text[:half]}…{text[1 - half :]}" for text in texts]
+    return short if len(set(short)) == len(set(texts)) else shortened(texts, most + 4)

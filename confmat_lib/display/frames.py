@@ -13,7 +13,7 @@ from confmat_lib.display.tables import ShownAsTable, Table
 class ClassFrame(ShownAsTable, pd.DataFrame):  # type: ignore[misc]
     """One row per class. Whatever pandas derives from it is a plain DataFrame."""
 
-    _metadata = ("_corner", "_formats", "_notes")
+    _metadata = ["_corner", "_formats", "_notes"]  # noqa: RUF012 (pandas needs a list)
 
     def shown_with(
         self, corner: str, columns: Mapping[Hashable, Callable[[Any], str]], notes: Sequence[str]

@@ -144,7 +144,7 @@ def separation() -> Explorer:
     def backdrop(scores: Axes, curve: Axes) -> None:
         sweep = simulated(0)[1]
         sweep.positive, sweep.negative = _("positive"), _("negative")
-        score_axes(scores, sweep, Histograms.of(sweep, edges))
+        score_axes(scores, Histograms.of(sweep, edges))
         scores.set_xlabel(_("simulated score"))
         name_corners(scores)
         roc_axes(curve)

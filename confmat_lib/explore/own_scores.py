@@ -10,10 +10,9 @@ from confmat_lib import datasets
 from confmat_lib.display import formats
 from confmat_lib.display.colours import INK, PURPLE
 from confmat_lib.display.language import _
-from confmat_lib.errors import InputError
 from confmat_lib.explore import parts
 from confmat_lib.explore.engine import Backdrop, Dots, Explorer, Frame, Line, Mark, Slider
-from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 from confmat_lib.plots.curves import roc
 from confmat_lib.plots.histograms import Histograms, name_corners, score_axes
 
@@ -25,13 +24,12 @@ def threshold(sweep: ThresholdSweep | None = None) -> Explorer:
     """
     if sweep is None:
         sweep = cancer_sweep()
-    if not isinstance(sweep, ThresholdSweep):
-        raise InputError(_("Pass a sweep, as in ThresholdSweep(actual=…, score=…, positive=…)."))
+    check_sweep(sweep)
     histograms = Histograms.of(sweep)
     (low, high), reach = histograms.edges[[0, -1]], histograms.reach
 
     def backdrop(scores: Axes, curve: Axes) -> None:
-        score_axes(scores, sweep, histograms)
+        score_axes(scores, histograms)
         name_corners(scores)
         roc(sweep, ax=curve)
         curve.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
@@ -58,9 +56,10 @@ def threshold(sweep: ThresholdSweep | None = None) -> Explorer:
         return Frame(says, {"scores": scores, "curve": point}, [parts.compact(matrix), metrics])
 
     stops = _stops(sweep, histograms.edges)
-    start = 0.5 if (low, high) == (0, 1) else stops[len(stops) // 2]
-    label = _("Threshold")
-    slider = Slider("threshold", label, stops, start, _reading)
+    start = 0.5
+    if (low, high) != (0, 1):  # start by flagging about as many cases as are positive
+        start = min(stops, key=lambda stop: abs(sweep.at(stop).flagged - sweep.positives.size))
+    slider = Slider("threshold", _("Threshold"), stops, start, _reading)
     return Explorer([slider], draw, Backdrop((540, 280), {"scores": 1.15, "curve": 1}, backdrop))
 
 
@@ -84,7 +83,7 @@ def _stops(sweep: ThresholdSweep, edges: NDArray[np.float64]) -> list[float]:
         if not ranking.size:
             continue
         ranks = np.linspace(0, len(ranking.ascending) - 1, 41).astype(int)
-        sample = np.unique(ranking.ascending[ranks].clip(edges[0], edges[-1])).astype(float)
+        sample = np.unique(ranking.ascending[ranks].astype(float).clip(edges[0], edges[-1]))
         step = even.searchsorted(sample, "right")
         crowded = np.flatnonzero(np.bincount(step)[step] > 4)
         for index in crowded[1:]:

@@ -43,7 +43,7 @@ def count_sliders(start: BinaryMatrix, most_tn: int = 100) -> list[Slider]:
 
 def compact(matrix: BinaryMatrix) -> Table:
     """The 2×2 without its totals."""
-    names = (formats.shortened(n, 12) for n in formats.labels([matrix.positive, matrix.negative]))
+    names = formats.shortened(formats.labels([matrix.positive, matrix.negative]), 12)
     return matrices.two_by_two(matrix.cells._asdict(), *names, totals=False)
 
 

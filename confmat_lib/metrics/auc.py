@@ -23,7 +23,8 @@ class AUC(Metric):
     _positives: Ranking
     _negatives: Ranking
 
-    def __new__(cls, positives: Ranking, negatives: Ranking, note: str) -> Self:
+    @classmethod
+    def of(cls, positives: Ranking, negatives: Ranking, note: str) -> Self:
         pairs = positives.size * negatives.size
         won = _pairs_won(positives, negatives) if pairs else 0
         account = Account(
@@ -38,7 +39,7 @@ class AUC(Metric):
             note,
             methods={"delong": lambda level: auc._ends(level)},
         )
-        auc = super().__new__(cls, min(won / pairs, 1) if pairs else math.nan, account)
+        auc = cls(min(won / pairs, 1) if pairs else math.nan, account)
         auc._positives, auc._negatives = positives, negatives
         return auc
 

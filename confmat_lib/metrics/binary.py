@@ -222,6 +222,22 @@ class BinaryMatrix(ShownAsTable):
             notes=[repr(metric) for metric in metrics if metric.reason],
         )
 
+    def __add__(self, other: "BinaryMatrix") -> "BinaryMatrix":
+        """Both sets of cases in one matrix."""
+        if not isinstance(other, BinaryMatrix):
+            return NotImplemented
+        if self.positive != other.positive:
+            raise InputError(
+                _("These matrices have different positive classes, {a!r} and {b!r}.").format(
+                    a=self.positive, b=other.positive
+                )
+            )
+        cells = {name: getattr(self, name) + getattr(other, name) for name in Cells._fields}
+        return replace(self, **cells, expected=self.expected or other.expected)
+
+    def __radd__(self, start: int) -> "BinaryMatrix":
+        return self if start == 0 else NotImplemented
+
     def _share(self, name: str, share: Share) -> Metric:
         top, bottom = self.cells.total(share.of), self.cells.total(share.among)
         steps = [
@@ -244,7 +260,7 @@ class BinaryMatrix(ShownAsTable):
         formula: Formula,
         steps: list[str],
         *,
-        style: Callable[[float], str] = formats.decimal,
+        style: Callable[[float], str] = formats.score,
         lowest: float = 0,
         why: str = "",
     ) -> Metric:

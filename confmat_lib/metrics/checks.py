@@ -30,6 +30,7 @@ def number(
     at_most: float | None = None,
 ) -> float:
     """The value as a float, if it is a number within the limits given. NaN never is."""
+    value = _unwrapped(value)
     limits = [
         (above, operator.gt, _("above {limit}")),
         (at_least, operator.ge, _("at least {limit}")),
@@ -42,8 +43,12 @@ def number(
     wanted = ", ".join([_("a number"), *(words.format(limit=edge) for edge, _ok, words in given)])
     message = _("{name} is {value!r}, but it must be {wanted}.")
     if 1 in (below, at_most):
-        message += " " + _("Write 5% as 0.05.")
+        message += " " + _("Write a percentage as a fraction: 95% is 0.95.")
     raise InputError(message.format(name=name, value=value, wanted=wanted))
+
+
+def _unwrapped(value: Any) -> Any:
+    return value.item() if isinstance(value, np.ndarray) and not value.ndim else value
 
 
 def costs(miss: float, false_alarm: float) -> dict[str, float]:
@@ -54,6 +59,7 @@ def costs(miss: float, false_alarm: float) -> dict[str, float]:
 
 
 def whole_count(value: Any, name: str) -> int:
+    value = _unwrapped(value)
     if is_number(value) and value == value and 0 <= value <= MOST_CASES and value == int(value):
         return int(value)
     raise not_a_count(name, value)

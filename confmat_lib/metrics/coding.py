@@ -28,13 +28,22 @@ class Coded:
     ordered: bool = False
 
 
-def encode(column: Column, name: str, *, fractions_allowed: bool = False) -> Coded:
-    """Code a flat column, refusing missing values, probabilities and IDs."""
+def encode(column: Column, name: str, *, listed: bool = False) -> Coded:
+    """Code a flat column, refusing missing values, probabilities and IDs.
+
+    If the caller has `listed` the classes, 0.5 or "nan" may be among them.
+    """
+
+    def is_blank(label: Hashable) -> bool:
+        if isinstance(label, str):
+            # "nan" is what NumPy and astype(str) make of a missing word.
+            return not label.strip() or (label == "nan" and not listed)
+        return is_missing(label)
 
     def check(labels: Iterable[Hashable]) -> None:
-        present = [label for label in labels if not _is_blank(label)]
-        if not fractions_allowed:
-            _refuse_fractions(present, name)
+        present = [label for label in labels if not is_blank(label)]
+        if not listed:
+            refuse_fractions(present, name)
         refuse_too_many(len(present), name)
 
     try:
@@ -52,7 +61,7 @@ def encode(column: Column, name: str, *, fractions_allowed: bool = False) -> Cod
         ) from error
     check(coded.labels)
     # pandas codes a missing value as -1, which picks the True at the end.
-    blank = np.array([*map(_is_blank, coded.labels), True])
+    blank = np.array([*map(is_blank, coded.labels), True])
     if blank[:-1].any() or (hasattr(column, "isna") and coded.codes.min() < 0):
         refuse_missing(blank[coded.codes], name)
     return coded
@@ -79,6 +88,8 @@ def _from_categories(column: Column, name: str) -> Coded | None:
     kind = type(getattr(column, "dtype", None)).__name__
     if kind == "CategoricalDtype":
         array: Any = getattr(column, "array", column)
+        if "" in array.categories:
+            array = array.remove_categories("")
         return Coded(array.codes, list(map(plain, array.categories)), True, array.ordered)
     if kind == "Enum":
         refuse_missing(column.is_null().to_numpy(), name)
@@ -123,11 +134,7 @@ def _from_anything(column: Column) -> Coded:
     return Coded(codes, list(map(plain, position)))
 
 
-def _is_blank(label: Hashable) -> bool:
-    return not label.strip() if isinstance(label, str) else is_missing(label)
-
-
-def _refuse_fractions(labels: list[Any], name: str) -> None:
+def refuse_fractions(labels: list[Any], name: str) -> None:
     if fractions := [label for label in labels if is_number(label) and label % 1 != 0]:
         raise InputError(
             _(

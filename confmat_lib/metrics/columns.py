@@ -1,6 +1,6 @@
 """From lists, arrays and Series to checked columns with one value per case."""
 
-from collections.abc import Sequence
+from collections.abc import KeysView, Sequence, ValuesView
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -43,6 +43,10 @@ def flat(values: Column, name: str) -> Column:
     """A one-dimensional, non-empty column. Series stay Series, for their index and categories."""
     if isinstance(values, np.ma.MaskedArray):
         refuse_missing(np.ma.getmaskarray(values), name)
+    if isinstance(values, KeysView | ValuesView):
+        values = list(values)
+    if type(getattr(values, "dtype", None)).__name__ in ("Array", "List", "Struct"):
+        values = values.to_list()  # a polars Series with several values in each row
     if isinstance(values, Sequence) and not isinstance(values, str | bytes):
         if values and (isinstance(values[0], list | tuple) or np.ndim(values[0])):
             values = np.array(values, dtype=object)

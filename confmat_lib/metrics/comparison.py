@@ -10,7 +10,7 @@ from confmat_lib.errors import InputError
 from confmat_lib.metrics import checks, intervals
 from confmat_lib.metrics.auc import placements, variance_of_mean
 from confmat_lib.metrics.intervals import Interval
-from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,22 +40,22 @@ class AUCComparison(ShownAsTable):
         return intervals.around(self.difference, self.difference - down, self.difference + up, -1)
 
     def table(self) -> Table:
-        low, high = map(formats.decimal, self.interval())
+        low, high = map(formats.score, self.interval())
         rows = [
             [_("first AUC"), self.first.auc.text],
             [_("second AUC"), self.second.auc.text],
-            [_("difference"), formats.decimal(self.difference)],
+            [_("difference"), formats.score(self.difference)],
             [_("95% interval"), _("{low} to {high}").format(low=low, high=high)],
             [_("p-value"), "<0.001" if self.p_value < 0.001 else formats.decimal(self.p_value)],
         ]
-        why = _("The p-value is undefined: these cases give no estimate of the variance.")
-        return Table([], rows, notes=[why] if math.isnan(self.p_value) else [])
+        why = _("These cases give no estimate of the variance, so the interval is an unpaired one.")
+        return Table([], rows, notes=[] if self.standard_error > 0 else [why])
 
 
 def compare_auc(first: ThresholdSweep, second: ThresholdSweep) -> AUCComparison:
     """Is one AUC really higher? Both sweeps must hold the same cases in the same order."""
-    if not (isinstance(first, ThresholdSweep) and isinstance(second, ThresholdSweep)):
-        raise InputError(_("compare_auc takes two ThresholdSweep objects, one for each model."))
+    check_sweep(first)
+    check_sweep(second)
     if not first.has_same_cases(second):
         raise InputError(
             _(

@@ -27,8 +27,8 @@ class Tally:
 def tally(actual: Column, predicted: Column, labels: Column | None, count: Column | None) -> Tally:
     """How many cases have each pair of an actual and a predicted label."""
     (actual, predicted), weights = with_counts(count, actual=actual, predicted=predicted)
-    rows = encode(actual, "actual", fractions_allowed=labels is not None)
-    columns = encode(predicted, "predicted", fractions_allowed=labels is not None)
+    rows = encode(actual, "actual", listed=labels is not None)
+    columns = encode(predicted, "predicted", listed=labels is not None)
     pairs = _count_pairs(rows, columns, None)
     used_rows, used_columns = pairs.sum(axis=1) > 0, pairs.sum(axis=0) > 0
     in_actual = list(compress(rows.labels, used_rows))
@@ -51,7 +51,7 @@ def mark_positives(
     actual: Column, positive: Hashable | None, labels: Column | None
 ) -> tuple[NDArray[np.bool_], Hashable, Hashable]:
     """Which rows are positive, with the positive label and the negative one."""
-    coded = encode(actual, "actual", fractions_allowed=labels is not None)
+    coded = encode(actual, "actual", listed=labels is not None)
     if len(coded.labels) == 2:
         second = np.count_nonzero(coded.codes)
         used: Any = [second < len(coded.codes), second > 0]

@@ -67,24 +67,24 @@ def dirichlet(cells: Cells, formula: Formula, level: float) -> tuple[float, floa
 
 
 def dirichlet_by_class(
-    counts: NDArray[np.int64], formula: Formula, level: float
+    counts: NDArray[np.int64], formula: Formula, class_mean: float | None, level: float
 ) -> tuple[float, float]:
     """The same for K classes, where the formula takes their one-vs-rest counts.
 
     Half a case in each of K² cells would swamp the data. The prior stays at one right and one
     wrong case in all: 1/K on each diagonal cell and 1/K on one mistake in each row and column.
+    `class_mean` is the formula's value, if it is a mean of per-class values.
     """
     from scipy.sparse import csr_array
 
     size = len(counts)
     each = np.arange(size)
-    prior = csr_array((np.full(size, 1 / size), (each, (each + 1) % size)), shape=counts.shape)
-    table = (csr_array(counts) + prior).tocoo()
-    wrong = table.row != table.col
-    mistakes = table.data[wrong]
+    rows, columns = np.nonzero(counts)
+    rows, columns = rows[rows != columns], columns[rows != columns]
+    mistakes = np.append(counts[rows, columns], np.full(size, 1 / size))
     by_row, by_column = (
         csr_array((np.ones(len(mistakes)), (index, np.arange(len(mistakes)))), (size, len(index)))
-        for index in (table.row[wrong], table.col[wrong])
+        for index in (np.append(rows, each), np.append(columns, (each + 1) % size))
     )
     gamma = np.random.default_rng(0).standard_gamma
 
@@ -96,7 +96,26 @@ def dirichlet_by_class(
         return np.asarray(formula(Cells(tp, fn, fp, tn)))
 
     batches = math.ceil(DRAWS / max(1, _MOST_NUMBERS_AT_ONCE // (len(mistakes) + size)))
-    return _middle(np.concatenate([draw(DRAWS // batches) for _ in range(batches)]), level)
+    draws = np.concatenate([draw(DRAWS // batches) for _ in range(batches)])
+    if class_mean is None:
+        return _middle(draws, level)
+    return _allowing_for_small_classes(draws, class_mean, counts.sum(axis=1), level)
+
+
+def _allowing_for_small_classes(
+    draws: NDArray[np.float64], estimate: float, sizes: NDArray[np.int64], level: float
+) -> tuple[float, float]:
+    """Stretch the draws' interval to hold its mirror image about the estimate, widened.
+
+    A ratio of a few cases is biased, the draws repeat that bias, and averaging over classes does
+    not cancel it. Draws from n cases also have only (n − 1) / (n + 1) of the true variance.
+    """
+    ends, centre = np.array(_middle(draws, level)), np.nanmean(draws)
+    n = np.maximum(sizes[sizes > 0], 2.0)
+    widening = math.sqrt((1 / (n - 1)).sum() / (1 / (n + 1)).sum())
+    offsets = widening * (ends - centre)
+    centres = centre, 2 * estimate - centre
+    return min(centres) + offsets[0], max(centres) + offsets[1]
 
 
 def logit(estimate: float, standard_error: float, level: float) -> tuple[float, float]:

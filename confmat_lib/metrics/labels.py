@@ -10,13 +10,13 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.metrics.checks import is_number
-from confmat_lib.metrics.coding import Coded, encode, plain
-from confmat_lib.metrics.columns import Column, flat
+from confmat_lib.metrics.coding import Coded, encode, plain, refuse_fractions
+from confmat_lib.metrics.columns import Column, flat, is_missing
 
 
 def listed(labels: Column) -> list[Hashable]:
     """The classes that a caller passed as `labels=`, in their order."""
-    coded = encode(flat(labels, "labels"), "labels", fractions_allowed=True)
+    coded = encode(flat(labels, "labels"), "labels", listed=True)
     classes = [coded.labels[code] for code in coded.codes]
     if len(set(classes)) < len(classes):
         raise InputError(
@@ -34,6 +34,7 @@ def classes_of(
     if labels is not None:
         classes = listed(labels)
         if omitted := _sorted(set(seen) - set(classes)):
+            refuse_fractions(omitted, _("The data"))
             raise InputError(
                 _(
                     "labels leaves out {omitted}, which the data holds. Rows are never dropped: "
@@ -63,8 +64,8 @@ def positive_and_negative(
     if len(two) > 2:
         raise InputError(
             _(
-                "A 2×2 needs two labels, but there are {n}: {labels}. Use ConfusionMatrix, or "
-                "reduce the labels to one class against the rest."
+                "A 2×2 needs two labels, but there are {n}: {labels}. Reduce them to one class "
+                "against the rest or, for predicted labels, use ConfusionMatrix."
             ).format(n=len(two), labels=found)
         )
     zero_one = set(two) <= {0, 1}
@@ -77,11 +78,13 @@ def positive_and_negative(
             )
         )
     positive = 1 if positive is None else plain(positive)
-    if isinstance(positive, Hashable) and len(two) == 1 and positive not in two:
-        # A batch may hold no positive case, but a near miss in spelling is a slip.
+    usable = isinstance(positive, Hashable) and not is_missing(positive)
+    if usable and len(two) == 1 and positive not in two:
+        # A batch may hold no positive case, but a near miss in spelling or kind is a slip.
         refuse_look_alikes([positive, *two])
-        two.append(positive)
-    if not isinstance(positive, Hashable) or positive not in two:
+        if positive in classes or (len(classes) == 1 and _is_code(positive) == _is_code(two[0])):
+            two.append(positive)
+    if not usable or positive not in two:
         raise InputError(
             _("positive={positive!r} is not one of the labels. Choose from {labels}.").format(
                 positive=positive, labels=found
@@ -111,14 +114,18 @@ def refuse_look_alikes(classes: Iterable[Hashable]) -> None:
 
 def refuse_names_against_codes(actual: Sequence[Hashable], predicted: Sequence[Hashable]) -> None:
     """Words on one side and numbers on the other would score 0% without complaint."""
-    kinds = [set(map(is_number, side)) for side in (actual, predicted)]
+    kinds = [set(map(_is_code, side)) for side in (actual, predicted)]
     if kinds[0].isdisjoint(kinds[1]):
         raise InputError(
             _(
-                "actual holds {actual} but predicted holds {predicted}. "
+                "One side has the labels {actual} but the other has {predicted}. "
                 "Turn the numbers into the names that they stand for."
             ).format(actual=formats.listing(actual), predicted=formats.listing(predicted))
         )
+
+
+def _is_code(label: Hashable) -> bool:
+    return isinstance(_appearance(label), Decimal)
 
 
 def _appearance(label: Hashable) -> Hashable:

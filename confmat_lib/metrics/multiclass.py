@@ -15,10 +15,11 @@ from confmat_lib.errors import InputError
 from confmat_lib.metrics import checks, formulas, intervals
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.coding import plain, refuse_too_many
-from confmat_lib.metrics.columns import Column, numbers, whole_counts
+from confmat_lib.metrics.columns import Column
 from confmat_lib.metrics.counting import tally
+from confmat_lib.metrics.crosstabs import by_name, square_of_counts
 from confmat_lib.metrics.formulas import Cells, Formula
-from confmat_lib.metrics.labels import listed, refuse_look_alikes, rest
+from confmat_lib.metrics.labels import listed, refuse_look_alikes, refuse_names_against_codes, rest
 from confmat_lib.metrics.values import Account, Metric, share_methods
 
 if TYPE_CHECKING:
@@ -43,9 +44,9 @@ class ConfusionMatrix(ShownAsTable):
     """
 
     def __init__(self, counts: ArrayLike, *, labels: Column | None = None) -> None:
-        if hasattr(counts, "loc"):
-            counts, labels = _by_name(counts, labels)
-        self._counts = _square_of_counts(counts)
+        if hasattr(counts, "iloc") and hasattr(counts, "columns"):
+            counts, labels = by_name(counts, labels)
+        self._counts = square_of_counts(counts)
         self._counts.flags.writeable = False
         size = len(self._counts)
         self._labels: list[Hashable] = list(range(size)) if labels is None else listed(labels)
@@ -108,7 +109,7 @@ class ConfusionMatrix(ShownAsTable):
 
     def one_vs_rest(self, label: Hashable) -> BinaryMatrix:
         """The 2×2 in which this class is positive and all the others together are negative."""
-        if plain(label) not in self._labels:
+        if not isinstance(label, Hashable) or plain(label) not in set(self._labels):
             raise InputError(
                 _("There is no class {label!r}. Choose from {labels}.").format(
                     label=label, labels=formats.listing(self._labels)
@@ -129,7 +130,9 @@ class ConfusionMatrix(ShownAsTable):
         example = getattr(self.one_vs_rest(self._labels[undefined.argmax()]), metric).account
         name = {"macro": _("macro {}"), "micro": _("micro {}"), "weighted": _("weighted {}")}[how]
         why = self._why_undefined(metric, undefined) if undefined.any() else _("there are no cases")
-        return self._metric(name.format(example.name), average, why, style=example.style)
+        return self._metric(
+            name.format(example.name), average, why, by_class=how != "micro", style=example.style
+        )
 
     def per_class(self) -> "ClassFrame":
         """A DataFrame of each class's one-vs-rest counts, precision, recall, F1 and support."""
@@ -137,7 +140,7 @@ class ConfusionMatrix(ShownAsTable):
         scores = {name: getattr(formulas, name)(self._amounts) for name in _PER_CLASS[:3]}
         columns = {**counts, **scores, "support": self._classes.total(("tp", "fn"))}
         styles: dict[Hashable, Any] = dict.fromkeys(columns, formats.count)
-        styles |= {"precision": formats.percent, "recall": formats.percent, "f1": formats.decimal}
+        styles |= {"precision": formats.percent, "recall": formats.percent, "f1": formats.score}
         notes = [
             self._why_undefined(name, np.isnan(values))
             for name, values in scores.items()
@@ -175,6 +178,7 @@ class ConfusionMatrix(ShownAsTable):
         labels = list(dict.fromkeys(self._labels + other._labels))
         if len(labels) > max(len(self._labels), len(other._labels)):
             refuse_look_alikes(labels)
+            refuse_names_against_codes(self._labels, other._labels)
             refuse_too_many(len(labels), _("the two matrices"))
         checks.whole_count(self.total + other.total, _("The total"))
         position = {label: index for index, label in enumerate(labels)}
@@ -205,9 +209,13 @@ class ConfusionMatrix(ShownAsTable):
         """The same as floats, whose products cannot overflow."""
         return Cells(*(cell.astype(float) for cell in self._classes))
 
-    def _metric(self, name: str, formula: Formula, why: str, **look: Any) -> Metric:
-        methods = {"dirichlet": partial(intervals.dirichlet_by_class, self._counts, formula)}
-        return Metric(formula(self._amounts), Account(name, (), why, methods=methods, **look))
+    def _metric(
+        self, name: str, formula: Formula, why: str, by_class: bool = False, **look: Any
+    ) -> Metric:
+        value = formula(self._amounts)
+        mean = value if by_class else None
+        methods = {"dirichlet": partial(intervals.dirichlet_by_class, self._counts, formula, mean)}
+        return Metric(value, Account(name, (), why, methods=methods, **look))
 
     def _why_undefined(self, metric: str, undefined: NDArray[np.bool_]) -> str:
         classes = list(compress(self._labels, undefined))
@@ -223,39 +231,3 @@ class ConfusionMatrix(ShownAsTable):
 
         index = Index(self._labels, name="actual" if columns else "class", tupleize_cols=False)
         return ClassFrame(values, index, index.rename(columns) if columns else None)
-
-
-def _by_name(frame: Any, labels: Column | None) -> tuple[Any, Column]:
-    """A DataFrame's counts with its columns in the order of its rows, as a crosstab may not be."""
-    rows, columns = list(frame.index), list(getattr(frame, "columns", ()))
-    if rows == columns == list(range(len(rows))):
-        return frame.to_numpy(), labels
-    order = rows if labels is None else listed(labels)
-    if not set(rows) == set(columns) == set(order):
-        raise InputError(
-            _(
-                "The table's rows ({rows}), its columns ({columns}) and any labels= must name the "
-                "same classes. Use ConfusionMatrix.from_labels, or pass .to_numpy() of the table."
-            ).format(rows=formats.listing(rows), columns=formats.listing(columns))
-        )
-    return frame.loc[order, order].to_numpy(), order
-
-
-def _square_of_counts(counts: ArrayLike) -> NDArray[np.int64]:
-    try:
-        table = np.asarray(counts)
-    except ValueError as error:
-        message = _("The table of counts must be square, but its rows differ in length.")
-        raise InputError(message) from error
-    if table.ndim != 2 or table.shape[0] != table.shape[1] or not table.size:
-        raise InputError(
-            _(
-                "The table of counts must be square, with a row and a column for each class, "
-                "but its shape is {shape}. To count labels, use ConfusionMatrix.from_labels."
-            ).format(shape=table.shape)
-        )
-    refuse_too_many(len(table), "counts")
-    if table.dtype.kind not in "biuf":
-        rows = np.array(counts, dtype=object)
-        table = np.array([numbers(row, f"counts[{i}]") for i, row in enumerate(rows)])
-    return whole_counts(table, "counts")

@@ -62,6 +62,8 @@ def _errors(actual: Column, predicted: Column) -> NDArray[np.float64]:
 
 
 def _vector(values: Column, name: str) -> NDArray[np.float64]:
+    if getattr(values, "shape", ())[:-1] == (1,):
+        values = np.asarray(values)[0]  # one row, as a classifier's coef_ is
     vector = numbers(flat(values, name), name).astype(float, copy=False)
     if (infinite := np.isinf(vector)).any():
         raise InputError(

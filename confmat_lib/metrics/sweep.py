@@ -74,7 +74,7 @@ class ThresholdSweep(ShownAsTable):
 
     def at(self, threshold: float) -> BinaryMatrix:
         """The matrix when every case with `score >= threshold` is flagged."""
-        if not (checks.is_number(threshold) and math.isnan(threshold) and self._top == math.inf):
+        if not (checks.is_number(threshold) and math.isnan(threshold) and self.highest == math.inf):
             threshold = checks.number(threshold, "threshold")
         # At the scores' own precision a float32 0.7 meets a threshold of 0.7, as in NumPy.
         with np.errstate(over="ignore"):
@@ -92,7 +92,7 @@ class ThresholdSweep(ShownAsTable):
         """
         both = np.concatenate([self.positives.steps[0], self.negatives.steps[0]])
         both.sort(kind="stable")  # a merge, since the two halves are in order
-        unreachable = np.array([math.nan if self._top == math.inf else math.inf], both.dtype)
+        unreachable = np.array([math.nan if self.highest == math.inf else math.inf], both.dtype)
         return _read_only(np.concatenate([unreachable, both[run_starts(both)][::-1]]))
 
     @cached_property
@@ -118,7 +118,7 @@ class ThresholdSweep(ShownAsTable):
     @property
     def auc(self) -> AUC:
         """The chance that a random positive outscores a random negative, ties counting half."""
-        return AUC(self.positives, self.negatives, self._hard_label_note())
+        return AUC.of(self.positives, self.negatives, self._hard_label_note())
 
     @property
     def average_precision(self) -> Metric:
@@ -141,7 +141,7 @@ class ThresholdSweep(ShownAsTable):
     ) -> OperatingPoint:
         """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
         costs = self.costs(miss=miss, false_alarm=false_alarm)
-        if max_alerts is not None:
+        if max_alerts is not None and max_alerts != math.inf:
             limit = checks.whole_count(max_alerts, "max_alerts")
             costs = costs[self.cells.tp + self.cells.fp <= limit]
         # 3 × 0.1 and 0.3 are the same cost, though not the same float.
@@ -152,7 +152,7 @@ class ThresholdSweep(ShownAsTable):
         recall = checks.number(recall, "recall", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold has a recall, because there are no positive cases."))
-        return self._point(self.tpr.searchsorted(recall))
+        return self._point(self.tpr.searchsorted(recall * (1 - 1e-15)))  # 3 × 0.1 means 0.3
 
     def has_same_cases(self, other: "ThresholdSweep") -> bool:
         """Whether the truth, the counts and any pandas index agree row by row."""
@@ -182,7 +182,8 @@ class ThresholdSweep(ShownAsTable):
         return Table([], rows, notes=[*notes, *filter(None, [self._hard_label_note()])])
 
     @property
-    def _top(self) -> float:
+    def highest(self) -> float:
+        """The highest score."""
         return float(max(r.ascending[-1] for r in (self.positives, self.negatives) if r.size))
 
     def _cells_at(self, thresholds: Any) -> Cells:
@@ -199,6 +200,15 @@ class ThresholdSweep(ShownAsTable):
             if (ranking.below(zero_one, "right") - ranking.below(zero_one)).sum() < ranking.size:
                 return ""
         return _("the scores are all 0 or 1, so they look like hard labels")
+
+
+def check_sweep(sweep: object) -> None:
+    if not isinstance(sweep, ThresholdSweep):
+        raise InputError(
+            _("Pass a sweep, as in ThresholdSweep(actual=…, score=…), not {kind}.").format(
+                kind=type(sweep).__name__
+            )
+        )
 
 
 def _as_floats(scores: NDArray[Any]) -> NDArray[Any]:

@@ -24,7 +24,7 @@ class Account:
     steps: Sequence[str] = ()
     why_undefined: str = ""
     note: str = ""
-    style: Callable[[float], str] = formats.decimal
+    style: Callable[[float], str] = formats.score
     lowest: float = 0
     methods: Mapping[str, intervals.Method] = field(default_factory=dict)  # the default first
     why_no_interval: str = ""
@@ -35,7 +35,9 @@ class Metric(float):
 
     account: Account
 
-    def __new__(cls, value: float, account: Account) -> Self:
+    def __new__(cls, value: float, account: Account | None = None) -> Self:
+        if account is None:  # as `statistics.mean` builds its result, which is no longer a metric
+            return float(value)  # type: ignore[return-value]
         metric = super().__new__(cls, value)
         metric.account = account
         return metric

@@ -1,5 +1,6 @@
 """Curves over a model's scores. Draw on the same axes again to compare models."""
 
+from decimal import ROUND_FLOOR, Context
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from confmat_lib.display.colours import GREY, MODELS
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.metrics.calibration import calibration_bins
-from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.sweep import OperatingPoint, ThresholdSweep, check_sweep
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.style import add_to_legend, name_axes, new_axes, plain_ticks, share_ticks
 
@@ -20,6 +21,7 @@ _SQUARE = (4.4, 4.2)
 
 def roc(sweep: ThresholdSweep, *, label: str = "", ax: Axes | None = None) -> Axes:
     """Recall against the false positive rate, beside the diagonal that guessing gives."""
+    check_sweep(sweep)
     words = _scored(label, sweep.auc)
     if ax is None:
         ax = new_axes(_("ROC curve"), _SQUARE)
@@ -36,13 +38,15 @@ def roc_axes(ax: Axes) -> None:
 
 def precision_recall(sweep: ThresholdSweep, *, label: str = "", ax: Axes | None = None) -> Axes:
     """Precision against recall, in steps: the area under them is the average precision."""
+    check_sweep(sweep)
     words = _scored(label, sweep.average_precision)
     if ax is None:
         ax = new_axes(_("Precision-recall curve"), _SQUARE)
     _unit_square(ax, _("recall"), _("precision"))
     prevalence = sweep.precision[-1]
+    guessing = _("guessing: {prevalence}").format(prevalence=formats.percent(prevalence))
     corner = "lower left" if sweep.average_precision > 0.45 else "upper right"
-    _baseline(ax, [0, 1], [prevalence, prevalence], _("guessing"), corner)
+    _baseline(ax, [0, 1], [prevalence, prevalence], guessing, corner)
     # Precision is undefined at recall 0, so the first step starts level with the first point.
     precision = np.concatenate([sweep.precision[1:2], sweep.precision[1:]])
     _curve(ax, *thinned(sweep.tpr, precision), words, corner, drawstyle="steps-pre")
@@ -58,12 +62,13 @@ def cost(
     ax: Axes | None = None,
 ) -> Axes:
     """The total cost of the mistakes at each threshold, with the cheapest marked."""
+    check_sweep(sweep)
     costs = sweep.costs(miss=miss, false_alarm=false_alarm)
     best = sweep.cheapest(miss=miss, false_alarm=false_alarm)
     lowest = best.matrix.cost(miss=miss, false_alarm=false_alarm)
     words = _("cheapest: {cost} at {threshold}").format(
         cost=lowest.text,
-        threshold=f"{best.threshold:.3g}" if best.matrix.flagged else _("flag nothing"),
+        threshold=_written(best, sweep) if best.matrix.flagged else _("flag nothing"),
     )
     words = f"{label} ({words})" if label else words
     if ax is None:
@@ -72,10 +77,10 @@ def cost(
     ax.yaxis.set_major_formatter(plain_ticks())
     finite = np.isfinite(sweep.thresholds)
     x, y = thinned(sweep.thresholds[finite], costs[finite])
-    trivial = _("flag nothing") if costs[0] <= costs[-1] else _("flag everything")
-    _baseline(
-        ax, [*x[:1], *x[-1:]], [min(costs[0], costs[-1])] * min(2, 2 * len(x)), trivial, "best"
-    )
+    cheaper = min(costs[0], costs[-1])
+    trivial = _("flag nothing: {cost}") if costs[0] == cheaper else _("flag everything: {cost}")
+    span = [x[0], x[-1]] if len(x) > 1 else [sweep.highest - 1, sweep.highest + 1]
+    _baseline(ax, span, [cheaper, cheaper], trivial.format(cost=formats.count(cheaper)), "best")
     colour = _curve(ax, x, y, words, "best", drawstyle="steps-post")
     ax.plot(best.threshold, lowest, "o", color=colour)
     ax.update_datalim([(0, 0)], updatex=False)
@@ -87,6 +92,7 @@ def calibration(
     sweep: ThresholdSweep, *, bins: int = 10, label: str = "", ax: Axes | None = None
 ) -> Axes:
     """For groups of cases with similar scores, the share that really are positive."""
+    check_sweep(sweep)
     mean_score, share_positive = calibration_bins(sweep, bins)
     if ax is None:
         ax = new_axes(_("Calibration curve: share positive against mean score"), _SQUARE)
@@ -108,6 +114,16 @@ def thinned(
         moved |= square[1:] != square[:-1]
     keep = np.append(True, moved) | np.append(moved, True)
     return x[keep], y[keep]
+
+
+def _written(point: OperatingPoint, sweep: ThresholdSweep) -> str:
+    """The shortest number that flags the same cases as the threshold does."""
+    if not np.isfinite(point.threshold):
+        return str(point.threshold)
+    floors = (
+        Context(digits, ROUND_FLOOR).create_decimal(str(point.threshold)) for digits in range(2, 18)
+    )
+    return next(f"{floor:f}" for floor in floors if sweep.at(float(floor)) == point.matrix)
 
 
 def _scored(label: str, metric: Metric) -> str:

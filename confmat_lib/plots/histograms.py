@@ -11,7 +11,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.colours import GREY, INK, OUTCOME, PAPER
 from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 from confmat_lib.plots.style import literal, name_axes, new_axes, share_ticks
 
 
@@ -22,6 +22,7 @@ class Bars(NamedTuple):
 
 
 class Histograms(NamedTuple):
+    sweep: ThresholdSweep
     edges: NDArray[np.float64]
     positive: NDArray[np.float64]
     negative: NDArray[np.float64]
@@ -36,7 +37,7 @@ class Histograms(NamedTuple):
             np.diff(ranking.below(inner), prepend=0, append=ranking.size) / max(ranking.size, 1)
             for ranking in (sweep.positives, sweep.negatives)
         )
-        return Histograms(edges, positive, -negative)
+        return Histograms(sweep, edges, positive, -negative)
 
     @property
     def reach(self) -> float:
@@ -44,36 +45,44 @@ class Histograms(NamedTuple):
         return 1.3 * float(max(self.positive.max(), -self.negative.min()))
 
     def split(self, threshold: float) -> dict[str, Bars]:
-        """The bars of each outcome. The threshold may cut a bar in two."""
-        left, right = self.edges[:-1], self.edges[1:]
-        below, above = left < threshold, right > threshold
-        passed = left[below], np.minimum(right[below], threshold)
-        flagged = np.maximum(left[above], threshold), right[above]
-        return {
-            "tp": Bars(*flagged, self.positive[above]),
-            "fn": Bars(*passed, self.positive[below]),
-            "fp": Bars(*flagged, self.negative[above]),
-            "tn": Bars(*passed, self.negative[below]),
-        }
+        """The bars of each outcome. A bar that holds two is divided in their proportions."""
+        matrix = self.sweep.at(threshold)
+        bars = {}
+        for passed, flagged, heights in ("fn", "tp", self.positive), ("tn", "fp", self.negative):
+            below, above = getattr(matrix, passed), getattr(matrix, flagged)
+            left, right = self.edges[:-1][heights != 0], self.edges[1:][heights != 0]
+            heights = heights[heights != 0]
+            shares = abs(heights)
+            part = (below / max(below + above, 1) - (shares.cumsum() - shares)) / shares
+            cut = left + (right - left) * part.round(6).clip(0, 1)
+            some, others = part > 1e-6, part < 1 - 1e-6
+            bars[passed] = Bars(left[some], cut[some], heights[some])
+            bars[flagged] = Bars(cut[others], right[others], heights[others])
+        return bars
 
 
 def score_histograms(
     sweep: ThresholdSweep, *, threshold: float | None = None, ax: Axes | None = None
 ) -> Axes:
     """Each class's scores. A threshold colours them by outcome and gives the four counts."""
+    check_sweep(sweep)
     matrix = None if threshold is None else sweep.at(threshold)
     if ax is None:
         ax = new_axes(_("Histograms of the scores of the positive and the negative cases"))
     histograms = Histograms.of(sweep)
     if threshold is None or matrix is None:
-        bars = {"tp": histograms.split(-np.inf)["tp"], "tn": histograms.split(np.inf)["tn"]}
+        left, right = histograms.edges[:-1], histograms.edges[1:]
+        bars = {
+            "tp": Bars(left, right, histograms.positive),
+            "tn": Bars(left, right, histograms.negative),
+        }
     else:
         bars = histograms.split(threshold)
         ax.axvline(np.clip(threshold, *histograms.edges[[0, -1]]), color=INK, clip_on=False)
         name_corners(ax, matrix)
     for outcome, (left, right, height) in bars.items():
         ax.bar(left, height, right - left, align="edge", fc=OUTCOME[outcome], ec=PAPER, lw=0.5)
-    score_axes(ax, sweep, histograms)
+    score_axes(ax, histograms)
     return ax
 
 
@@ -86,17 +95,27 @@ def name_corners(ax: Axes, matrix: BinaryMatrix | None = None) -> None:
         ax.text(x, y, words, transform=ax.transAxes, ha=side, va="center", weight="bold")
 
 
-def score_axes(ax: Axes, sweep: ThresholdSweep, histograms: Histograms) -> None:
+def score_axes(ax: Axes, histograms: Histograms) -> None:
     """Everything but the bars."""
-    name_axes(ax, _("score"), " ", _("Share of each class"))
-    ax.set(xlim=histograms.edges[[0, -1]], ylim=(-histograms.reach, histograms.reach))
+    sweep = histograms.sweep
+    low, high = histograms.edges[[0, -1]]
+    overflows = sweep.at(low).flagged < sweep.at(-np.inf).flagged or sweep.highest > high
+    name_axes(
+        ax,
+        _("score (the end bars hold the rest)") if overflows else _("score"),
+        " ",
+        _("Share of each class"),
+    )
+    ax.set(xlim=(low, high), ylim=(-histograms.reach, histograms.reach))
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
     ax.yaxis.set_major_formatter(share_ticks())
-    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.xaxis.set_major_locator(
+        MaxNLocator(5 if abs(histograms.edges).max() < 1000 else 3, steps=[1, 2, 5, 10])
+    )
     ax.axhline(0, color=GREY, linewidth=0.8)
-    names = formats.labels([sweep.positive, sweep.negative])
+    names = formats.shortened(formats.labels([sweep.positive, sweep.negative]), 10)
     for y, name in zip((0.75, 0.25), names, strict=True):
-        words = _("actual {label}").format(label=formats.shortened(name, 10))
+        words = _("actual {label}").format(label=name)
         beside = (ax.yaxis.label, ax.transAxes)
         ax.annotate(
             words, (1, y), xycoords=beside, rotation=90, ha="right", va="center", **literal()
@@ -105,11 +124,17 @@ def score_axes(ax: Axes, sweep: ThresholdSweep, histograms: Histograms) -> None:
 
 def _round_edges(sweep: ThresholdSweep) -> NDArray[np.float64]:
     ends: list[float] = []
+    bulk: list[float] = []
     for ranking in sweep.positives, sweep.negatives:
         scores = ranking.ascending
-        infinity = scores.dtype.type(np.inf)
-        finite = scores[scores.searchsorted(-infinity, "right") : scores.searchsorted(infinity)]
-        ends += [*map(float, finite[:1]), *map(float, finite[-1:])]
+        huge = np.finfo(scores.dtype).max  # often a stand-in for infinity
+        finite = scores[scores.searchsorted(-huge, "right") : scores.searchsorted(huge)]
+        if len(finite):
+            tail = len(finite) // 50
+            ends += [float(finite[0]), float(finite[-1])]
+            bulk += [float(finite[tail]), float(finite[-1 - tail])]
+    if bulk and 0 < np.ptp(bulk) < np.ptp(ends) / 3:
+        ends = bulk  # a few wild scores would squeeze all the others into one bar
     low, high = min(ends, default=0), max(ends, default=1)
     if low >= 0 and high <= 1 and (high - low > 0.5 or low == high):
         low, high = 0, 1

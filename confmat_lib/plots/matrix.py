@@ -42,7 +42,7 @@ def heatmap(
         )
     shades = values.astype(float)
     title = _("Expected cases") if getattr(matrix, "expected", False) else _("Number of cases")
-    if normalize is not None:
+    if normalize:
         axis = SUMMED_OVER[checks.one_of(normalize, SUMMED_OVER, "normalize")]
         values = shades = formulas.divide(shades, shades.sum(axis=axis, keepdims=True))
         title = {
@@ -83,7 +83,7 @@ def heatmap(
         ax.text(column, row, text, ha="center", va="center", color=colour, **style)
     if not numbered:
         bar = ax.figure.colorbar(ax.images[-1], ax=ax, shrink=0.6)
-        bar.locator = MaxNLocator(integer=normalize is None)
+        bar.locator = MaxNLocator(integer=not normalize)
         bar.formatter = share_ticks() if normalize else plain_ticks()
         if np.isnan(shades).any():
             title += " " + _("(grey is undefined)")
@@ -100,7 +100,7 @@ def _side_in_inches(ax: Axes) -> float:
 def _name_classes(ax: Axes, names: list[str], cell_points: float) -> None:
     stride = math.ceil(len(names) / _MOST_TICKS)
     ticks = range(0, len(names), stride)
-    shown = [formats.shortened(name, _LONGEST_LABEL) for name in names[::stride]]
+    shown = formats.shortened(names[::stride], _LONGEST_LABEL)
     points = min(10, 0.95 * cell_points * stride)
     crowded = 0.62 * points * max(map(formats.width, shown)) > cell_points * stride
     ax.set_xticks(ticks, shown, fontsize=points, rotation=90 * crowded, **literal())

@@ -20,7 +20,7 @@ def coefficient_paths(
     *, strengths: ArrayLike, weights: ArrayLike, names: Sequence[str], ax: Axes | None = None
 ) -> Axes:
     """One named line per feature. `weights` has a row per strength and a column per name."""
-    x, table = numbers(flat(strengths, "strengths"), "strengths"), np.asarray(weights, dtype=float)
+    x, table = numbers(flat(strengths, "strengths"), "strengths"), np.array(weights, dtype=object)
     if table.shape != (len(x), len(names)):
         raise InputError(
             _(
@@ -30,7 +30,7 @@ def coefficient_paths(
         )
     if x.min() <= 0:
         raise InputError(_("strengths must be above 0, because the axis is logarithmic."))
-    x, table = np.sort(x), table[x.argsort()]
+    x, table = np.sort(x), table[x.argsort()].astype(float)
     if ax is None:
         ax = new_axes(_("Each feature's weight against the strength of the penalty"), (6, 3.8))
     path_axes(ax)

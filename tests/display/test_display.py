@@ -41,6 +41,11 @@ def test_labels_that_would_read_the_same_are_quoted():
     assert formats.labels(["yes ", "a\x1b[2J"]) == ["'yes '", r"'a\x1b[2J'"]
 
 
+def test_shortened_labels_stay_apart():
+    assert formats.shortened(["customer stayed", "ok"], 10) == ["custo…ayed", "ok"]
+    assert len(set(formats.shortened(["customer stayed", "customer strayed"], 10))) == 2
+
+
 def test_plain_text_lines_up_with_chinese_labels():
     lines = repr(cl.ConfusionMatrix([[1, 20], [3, 4]], labels=["猫", "dog"])).splitlines()
     assert len({formats.width(line) for line in lines}) == 1

@@ -2,6 +2,7 @@ import copy
 import json
 import math
 import pickle
+import statistics
 
 import numpy as np
 import pytest
@@ -71,7 +72,7 @@ def test_expected_counts_are_not_evidence():
 def test_another_prevalence_needs_both_classes_and_a_fraction():
     with pytest.raises(cl.InputError, match="no negative cases"):
         cl.BinaryMatrix(tp=1, fn=1, fp=0, tn=0).at_prevalence(0.5)
-    with pytest.raises(cl.InputError, match=r"5% as 0\.05"):
+    with pytest.raises(cl.InputError, match=r"95% is 0\.95"):
         CLINIC.at_prevalence(5)
 
 
@@ -143,3 +144,21 @@ def test_layouts(layout, first_row, cells):
         b + d,
         100,
     ]
+
+
+def test_the_statistics_module_takes_metrics():
+    auc = cl.ThresholdSweep(actual=[0, 1], score=[1, 2]).auc
+    assert statistics.mean([CLINIC.recall, CLINIC.specificity]) == pytest.approx(0.85)
+    assert statistics.mean([auc, auc]) == 1
+
+
+def test_matrices_with_one_positive_class_add():
+    assert sum([CLINIC, CLINIC]).cells == (16, 4, 18, 162)
+    assert (CLINIC + CLINIC.at_prevalence(0.5)).expected
+    with pytest.raises(cl.InputError, match="different positive classes"):
+        CLINIC + cl.BinaryMatrix(tp=1, fn=1, fp=1, tn=1, positive="spam")
+
+
+def test_a_display_does_not_round_away_what_matters():
+    assert cl.BinaryMatrix(tp=5000, fn=1, fp=0, tn=5000).f1.text == "0.9999"
+    assert "0.125×9" in repr(CLINIC.cost(miss=1, false_alarm=0.125))

@@ -28,6 +28,7 @@ ANY_VALUES = {
     "Index": pd.Index,
     "one-column DataFrame": lambda v: pd.DataFrame({"x": v}),
     "polars Series": pl.Series,
+    "polars column vector": lambda v: pl.Series([[x] for x in v]),
     "polars DataFrame": lambda v: pl.DataFrame({"x": v}),
 }
 CLASSES = [(1, 0), (True, False), (1.0, 0.0), (1, -1), (2, 1), (10**12, 7), ("spam", "ham")]
@@ -85,6 +86,8 @@ def test_look_alikes_are_refused_unless_listed_apart(first, second):
         (["ham", "spam"], None, "'ham', 'spam'.*positive="),
         (["ham", "spam"], "Spam", "not one of.*'ham', 'spam'"),
         (["spam", "spam"], "Spam", "look like one class"),
+        (["spam", "spam"], 1, "not one of.*'spam'"),
+        ([0, 1], pd.NA, "not one of"),
         ([0, 1], "1", "not one of.*0, 1"),
         ([0, 1], [1], "not one of.*0, 1"),
         (["a", "b", "c"], "a", "there are 3: 'a', 'b', 'c'"),
@@ -137,6 +140,7 @@ def test_missing_values_are_counted_and_located(column):
         ["a", None],
         ["a", math.nan],
         ["a", " "],
+        np.array(["a", np.nan]),
         pd.Series(["a", None], dtype="string"),
         pl.Series(["a", None]),
         pl.Series(["a", None], dtype=pl.Enum(["a"])),
@@ -154,6 +158,8 @@ def test_missing_words(column):
         (np.zeros(200_000, int), np.linspace(0, 1, 200_000), "threshold"),
         ([0, 1], [[1, 0], [0, 1]], "argmax"),
         ([0, 1], pd.DataFrame([[0.8, 0.2], [0.1, 0.9]]), r"\[:, 1\]"),
+        ([0, 1], pl.Series(np.eye(2)), "argmax"),
+        (["cat", "dog"], ["0", "1"], "Turn the numbers into the names"),
         ([0, 1], [0], "different lengths, 2 and 1"),
         ([], [], "actual is empty"),
         (pd.Series([0, 1]), pd.Series([0, 1], index=[1, 0]), "different indexes"),

@@ -103,3 +103,16 @@ def test_bad_arguments():
     ]:
         with pytest.raises(cl.InputError, match=message):
             call()
+
+
+def test_a_macro_average_of_many_small_classes_covers():
+    chances = np.full((20, 20), 0.2 / 19)
+    np.fill_diagonal(chances, 0.8)
+    rng = np.random.default_rng(2)
+    tables = (np.array([rng.multinomial(5, row) for row in chances]) for _ in range(60))
+    intervals = [cl.ConfusionMatrix(table).average("f1", "macro").interval() for table in tables]
+    assert np.mean([low <= 0.8 <= high for low, high in intervals]) > 0.88
+
+
+def test_one_class_still_has_an_interval():
+    assert cl.ConfusionMatrix([[3]]).average("f1", "macro").interval().low < 0.7

@@ -1,4 +1,5 @@
 import math
+import pickle
 import warnings
 
 import numpy as np
@@ -72,7 +73,7 @@ def test_a_crosstab_is_read_by_its_labels():
     table = pd.DataFrame([[1, 5], [7, 2]], index=["a", "b"], columns=["b", "a"])
     assert cl.ConfusionMatrix(table) == cl.ConfusionMatrix([[5, 1], [2, 7]], labels=["a", "b"])
     with pytest.raises(cl.InputError, match="same classes"):
-        cl.ConfusionMatrix(table.rename(columns={"a": "c"}))
+        cl.ConfusionMatrix(table.rename(columns=str.upper))
 
 
 @pytest.mark.parametrize(
@@ -125,3 +126,33 @@ def test_a_display_of_many_classes_stays_small_and_says_so():
     for shown in k, k.per_class(), k.normalized():
         assert len(shown._repr_html_()) < 40_000
         assert "first 20 of 600" in repr(shown)
+
+
+@pytest.mark.parametrize("classes", [(0, 1), (False, True), (1, 2), ("no", "yes")])
+@pytest.mark.parametrize("margins", [False, True])
+def test_any_crosstab_gives_the_matrix_of_its_labels(classes, margins):
+    no, yes = classes
+    actual = pd.Series([no, no, no, no, yes, yes], name="actual")
+    for said in [no, no, no, yes, yes, no], [no] * 6:
+        predicted = pd.Series(said, name="predicted")
+        right = cl.ConfusionMatrix.from_labels(actual=actual, predicted=predicted, labels=[yes, no])
+        for axes in (actual, predicted), (predicted, actual):
+            assert (
+                cl.ConfusionMatrix(pd.crosstab(*axes, margins=margins), labels=[yes, no]) == right
+            )
+
+
+def test_a_frame_with_no_headings_takes_its_names_from_labels():
+    assert cl.ConfusionMatrix(pd.DataFrame(PETS.counts), labels=PETS.labels) == PETS
+
+
+def test_named_classes_do_not_add_to_numbered_ones():
+    with pytest.raises(cl.InputError, match="Turn the numbers into the names"):
+        PETS + cl.ConfusionMatrix(PETS.counts)
+
+
+def test_the_per_class_table_is_a_working_dataframe():
+    table = PETS.per_class()
+    assert repr(pickle.loads(pickle.dumps(table))) == repr(table)
+    table.loc["macro", "recall"] = 0.5
+    assert "50.0%" in repr(table)

@@ -25,6 +25,7 @@ def test_agrees_with_scipy_and_scikit_learn(pairs, p):
 
 def test_nothing_overflows_wraps_or_broadcasts():
     assert norms.l2([3e200, 4e200]) == pytest.approx(5e200)
+    assert norms.l1(np.array([[1, -2, 3]])) == 6
     assert norms.lp([3, 4], 5000) == 4
     assert norms.mae(actual=np.uint8([5]), predicted=np.uint8([3])) == 2
     assert norms.mse(actual=np.array([[1], [2]]), predicted=[1, 2]) == 0

@@ -125,3 +125,8 @@ def test_calibration_bins_agree_with_scikit_learn():
     assert np.allclose(ours[::-1], calibration_curve(y, score, n_bins=10, strategy="quantile"))
     with pytest.raises(cl.InputError, match="needs probabilities"):
         calibration_bins(cl.ThresholdSweep(actual=y, score=100 * score))
+
+
+def test_a_recall_with_float_dust_does_not_overshoot():
+    sweep = cl.ThresholdSweep(actual=[1] * 10 + [0], score=range(11, 0, -1))
+    assert sweep.at_recall(3 * 0.1).matrix.tp == 3

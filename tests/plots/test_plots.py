@@ -10,6 +10,7 @@ from matplotlib import pyplot
 import confmat_lib as cl
 from confmat_lib import plots
 from confmat_lib.plots.curves import thinned
+from confmat_lib.plots.histograms import Histograms
 
 SWEEP = cl.ThresholdSweep(actual=[1, 0, 1, 1, 0, 0], score=[0.9, 0.8, 0.7, 0.4, 0.4, 0.1])
 PLOTS = {
@@ -139,6 +140,7 @@ def test_thinning_keeps_the_shape():
 
 def test_bad_input():
     for call, message in [
+        (lambda: plots.roc(SWEEP.at(0.5)), "Pass a sweep"),
         (lambda: plots.heatmap([[1, 2], [3, 4]]), "ConfusionMatrix"),
         (lambda: plots.heatmap(SWEEP.at(0.5), normalize=True), "'actual'"),
         (lambda: plots.roc(cl.ThresholdSweep(actual=[1], score=[1])), "no negative cases"),
@@ -149,3 +151,30 @@ def test_bad_input():
     ]:
         with pytest.raises(cl.InputError, match=message):
             call()
+
+
+@pytest.mark.parametrize("threshold", [1, 3, 3.04, 5, 6])
+def test_each_colours_area_is_its_share_of_the_class(threshold):
+    sweep = cl.ThresholdSweep(actual=[1, 1, 1, 1, 0, 0], score=[5, 3, 3.1, 1, 3, 5])
+    matrix, bars = sweep.at(threshold), Histograms.of(sweep).split(threshold)
+    shares = {"tp": matrix.recall, "fn": matrix.fnr, "fp": matrix.fpr, "tn": matrix.specificity}
+    for outcome, (left, right, height) in bars.items():
+        assert (right - left) @ abs(height) / 0.2 == pytest.approx(shares[outcome], abs=1e-5)
+
+
+def test_a_wild_score_does_not_squeeze_the_histogram():
+    score = np.append(np.linspace(0, 5, 199), -999)
+    ax = plots.score_histograms(cl.ThresholdSweep(actual=np.arange(200) % 2, score=score))
+    assert ax.get_xlim() == (0, 5)
+    assert "end bars" in ax.get_xlabel()
+
+
+def test_the_cost_legend_gives_a_threshold_that_works():
+    sweep = cl.ThresholdSweep(actual=[0, 1], score=[0.99981, 0.99993])
+    assert "cheapest: 0 at 0.9999" in repr(plots.cost(sweep, miss=1, false_alarm=1).figure)
+
+
+def test_each_prevalence_gets_its_own_baseline():
+    rare = cl.ThresholdSweep(actual=[1, 0, 0, 0], score=[4, 3, 2, 1])
+    ax = plots.precision_recall(rare, ax=plots.precision_recall(SWEEP))
+    assert {"guessing: 50.0%", "guessing: 25.0%"} < set(texts(ax.get_legend().get_texts()))
