@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - ipython>=8.20
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - matplotlib-base>=3.10.7

@@ -23,7 +23,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> ModuleType:
-    # These bring in matplotlib or scikit-learn, so they load on first use.
-    if name in ("datasets", "explore", "plots"):
+    # These bring in heavier libraries, so they load on first use.
+    if name in ("datasets", "explore", "plots", "practice"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,3 +28,8 @@ def _(message: str) -> str:
 
 def ngettext(singular: str, plural: str, number: int) -> str:
     return _catalogue.ngettext(singular, plural, number)
+
+
+def N_(message: str) -> str:
+    """Marks a message that is defined now, and translated with `_` when it is shown."""
+    return message

@@ -64,6 +64,15 @@ class BinaryMatrix(ShownAsTable):
         tp, fn, fp, tn = (found.counts[a][:, p].sum() for a in (yes, no) for p in (yes, no))
         return BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn, positive=positive, negative=negative)
 
+    @staticmethod
+    def from_rates(*, recall: float, specificity: float) -> "BinaryMatrix":
+        """A test known only by its two rates, as expected counts, to use with `at_prevalence`."""
+        recall = checks.number(recall, "recall", at_least=0, at_most=1)
+        specificity = checks.number(specificity, "specificity", at_least=0, at_most=1)
+        return BinaryMatrix(
+            tp=recall, fn=1 - recall, fp=1 - specificity, tn=specificity, expected=True
+        )
+
     @property
     def cells(self) -> Cells:
         return Cells(self.tp, self.fn, self.fp, self.tn)

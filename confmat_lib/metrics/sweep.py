@@ -76,10 +76,7 @@ class ThresholdSweep(ShownAsTable):
         """The matrix when every case with `score >= threshold` is flagged."""
         if not (checks.is_number(threshold) and math.isnan(threshold) and self.highest == math.inf):
             threshold = checks.number(threshold, "threshold")
-        # At the scores' own precision a float32 0.7 meets a threshold of 0.7, as in NumPy.
-        with np.errstate(over="ignore"):
-            cut = self.positives.scores.dtype.type(threshold)
-        tp, fn, fp, tn = self._cells_at(cut)
+        tp, fn, fp, tn = self.cells_at(threshold)
         return BinaryMatrix(
             tp=tp, fn=fn, fp=fp, tn=tn, positive=self.positive, negative=self.negative
         )
@@ -98,7 +95,7 @@ class ThresholdSweep(ShownAsTable):
     @cached_property
     def cells(self) -> Cells:
         """TP, FN, FP and TN at each threshold."""
-        return Cells(*(_read_only(cell[::-1]) for cell in self._cells_at(self.thresholds[::-1])))
+        return Cells(*(_read_only(cell[::-1]) for cell in self.cells_at(self.thresholds[::-1])))
 
     @cached_property
     def tpr(self) -> NDArray[np.float64]:
@@ -124,7 +121,7 @@ class ThresholdSweep(ShownAsTable):
     def average_precision(self) -> Metric:
         """Each gain in recall times the precision at which it came, added up."""
         scores, gained = self.positives.steps
-        area = (gained * formulas.precision(self._cells_at(scores))).sum()
+        area = (gained * formulas.precision(self.cells_at(scores))).sum()
         account = Account(
             _("average precision"),
             why_undefined=_("there are no positive cases"),
@@ -137,7 +134,7 @@ class ThresholdSweep(ShownAsTable):
         return np.asarray(formulas.cost(self.cells, **checks.costs(miss, false_alarm)))
 
     def cheapest(
-        self, *, miss: float, false_alarm: float, max_alerts: int | None = None
+        self, *, miss: float, false_alarm: float, max_alerts: float | None = None
     ) -> OperatingPoint:
         """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
         costs = self.costs(miss=miss, false_alarm=false_alarm)
@@ -186,7 +183,11 @@ class ThresholdSweep(ShownAsTable):
         """The highest score."""
         return float(max(r.ascending[-1] for r in (self.positives, self.negatives) if r.size))
 
-    def _cells_at(self, thresholds: Any) -> Cells:
+    def cells_at(self, thresholds: Any) -> Cells:
+        """TP, FN, FP and TN at one threshold, or at each of an array of them."""
+        # At the scores' own precision a float32 0.7 meets a threshold of 0.7, as in NumPy.
+        with np.errstate(over="ignore"):
+            thresholds = np.asarray(thresholds, self.positives.scores.dtype)
         fn, tn = self.positives.below(thresholds), self.negatives.below(thresholds)
         return Cells(self.positives.size - fn, fn, self.negatives.size - tn, tn)
 

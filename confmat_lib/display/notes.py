@@ -1,0 +1,45 @@
+"""A headed note of paragraphs, code and tables, as HTML or as plain text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+
+from confmat_lib.display.colours import PURPLE
+from confmat_lib.display.tables import NO_MATHJAX, Table
+
+
+class Code(str):
+    """Shown letter for letter. Anything that a learner typed goes in one of these."""
+
+
+Block = str | Table  # a paragraph may hold `code` and *emphasis*
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    heading: str
+    blocks: Sequence[Block] = ()
+    colour: str = PURPLE
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<div {NO_MATHJAX} style="border-left:4px solid {self.colour};padding:2px 12px">'
+            f"<div><b>{escape(self.heading)}</b></div>{''.join(map(_html, self.blocks))}</div>"
+        )
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *map(str, self.blocks)])
+
+
+def _html(block: Block) -> str:
+    if isinstance(block, Table):
+        return block._repr_html_()
+    if isinstance(block, Code):
+        return f'<pre style="margin:8px 16px;white-space:pre-wrap">{escape(block)}</pre>'
+    text = re.sub(r"`([^`]+)`|\*(\w[^*`]*)\*", _marked_up, escape(block))
+    return f'<p style="margin:6px 0;text-align:left">{text}</p>'
+
+
+def _marked_up(match: re.Match[str]) -> str:
+    return f"<code>{match[1]}</code>" if match[1] else f"<i>{match[2]}</i>"

@@ -1,0 +1,65 @@
+"""Questions that are answered by choosing, with a reason for every option."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import Any
+
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Block
+from confmat_lib.practice.checker.question import Feedback, Misconception, Question
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    reason: str
+    is_right: bool
+    misconception: Misconception | None = None
+
+
+def right(text: str, reason: str) -> Option:
+    return Option(text, reason, True)
+
+
+def wrong(text: str, reason: str, misconception: Misconception | None = None) -> Option:
+    return Option(text, reason, False, misconception)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Question):
+    options: Sequence[Option]
+
+    @property
+    def lettered(self) -> dict[str, Option]:
+        return dict(zip(ascii_uppercase, self.options, strict=False))
+
+    def judge(self, answer: Any) -> Feedback:
+        for letter, option in self.lettered.items():
+            forms = (letter, option.text, f"{letter}. {option.text}")
+            if isinstance(answer, str) and _bare(answer) in map(_bare, forms):
+                verdict: Any = "right" if option.is_right else "wrong"
+                return Feedback(verdict, [option.reason], option.misconception)
+        return Feedback("unclear", [self.how_to_answer()])
+
+    def how_to_answer(self) -> str:
+        return _('Answer with one letter in quotes, from `"A"` to `"{last}"`.').format(
+            last=list(self.lettered)[-1]
+        )
+
+    def solution(self) -> Sequence[Block]:
+        ordered = sorted(self.lettered.items(), key=lambda item: not item[1].is_right)
+        return [
+            (
+                _("{letter} is right. {reason}") if option.is_right else _("Not {letter}. {reason}")
+            ).format(letter=letter, reason=option.reason)
+            for letter, option in ordered
+        ]
+
+    def is_fair(self) -> bool:
+        return len({option.text for option in self.options}) == len(self.options)
+
+
+def _bare(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().strip(" .()[]\n")

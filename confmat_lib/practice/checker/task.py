@@ -1,0 +1,86 @@
+"""One exercise in front of one learner."""
+
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from confmat_lib.display.colours import GREY
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Note
+from confmat_lib.practice.checker.choice import Choice
+from confmat_lib.practice.checker.exercise import Exercise
+from confmat_lib.practice.checker.question import Feedback
+from confmat_lib.practice.checker.record import Record
+
+
+class Task:
+    def __init__(self, exercise: Exercise, variant: int, record: Record) -> None:
+        self._exercise, self._record = exercise, record
+        self._shown_in_cell: int | None = None
+        self._hints_given = 0
+        self._ask(variant)
+        record.opened(exercise)
+
+    def check(self, answer: Any = ..., *more: Any) -> Feedback:
+        """Feedback that displays, and is truthy only if the answer is right."""
+        if more:  # 0,47 without quotes, or rows without their outer brackets
+            answer = (answer, *more)
+        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" .…")):
+            return Feedback("blank", [_("Put your answer in place of the `...`.")])
+        feedback = self.question.judge(answer)
+        self._record.answered(self._exercise, self.variant, feedback)
+        return feedback
+
+    def hint(self) -> Note:
+        """The hints so far, and one more each time."""
+        hints = self.question.hints
+        self._hints_given = min(self._hints_given + 1, len(hints))
+        blocks = list(hints[: self._hints_given])
+        if self._hints_given == len(hints):
+            blocks.append(_("That is the last hint. `.solution()` shows the working."))
+        heading = _("Hint {n} of {all}").format(n=self._hints_given, all=len(hints))
+        return Note(heading, blocks, GREY)
+
+    def solution(self) -> Note:
+        self._record.revealed(self._exercise, self.variant)
+        again = _("To try it for yourself, `.another()` asks it afresh.")
+        return Note(_("Solution"), [*self.question.solution(), again], GREY)
+
+    def another(self) -> "Task":
+        """Change this task to the same question with new numbers, show it, and return it."""
+        before = self._numbers()
+        while self._numbers() == before:
+            self._ask(self.variant + 1)
+        self.show()
+        return self
+
+    def show(self) -> None:
+        shell = get_ipython()
+        if shell is None:
+            print(self)
+        else:
+            display(self._note())
+            self._shown_in_cell = shell.execution_count
+
+    def _ask(self, variant: int) -> None:
+        self.variant, self.question = variant, self._exercise.question(variant)
+        self._hints_given = 0
+
+    def _numbers(self) -> str:
+        return str([*self.question.ask, self.question.how_to_answer()])
+
+    def _note(self) -> Note:
+        options = self.question.lettered if isinstance(self.question, Choice) else {}
+        listed = [f"{letter}. {option.text}" for letter, option in options.items()]
+        heading = _("Exercise: {name}").format(name=self._exercise.id)
+        return Note(heading, [*self.question.ask, *listed, self.question.how_to_answer()])
+
+    def __repr__(self) -> str:
+        return repr(self._note())
+
+    def _ipython_display_(self) -> None:
+        # A cell that ends on `task.another()` would otherwise show the question twice.
+        shell = get_ipython()
+        if shell is None or shell.execution_count != self._shown_in_cell:
+            self.show()

@@ -1,0 +1,39 @@
+"""How a misconception is declared, and the words that fit its message to a story."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, ParamSpec
+
+from confmat_lib.display.language import _
+from confmat_lib.practice.checker.question import Misconception, Slip
+
+P = ParamSpec("P")
+Outcome = tuple[Any, str]  # the value that the mistake gives, and the message
+
+
+class Mistake(Generic[P]):
+    """Called with a question's numbers, it gives the slip."""
+
+    def __init__(self, misconception: Misconception, work: Callable[P, Outcome]) -> None:
+        self.misconception, self._work = misconception, work
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> Slip:
+        return Slip(self.misconception, *self._work(*args, **kwargs))
+
+
+def mistake(name: str, lesson: int, section: str) -> Callable[[Callable[P, Outcome]], Mistake[P]]:
+    return lambda work: Mistake(Misconception(name, lesson, section), work)
+
+
+class Story(NamedTuple):
+    """Plural phrases that can follow "the", for the rows and the columns of a 2×2."""
+
+    positives: str
+    negatives: str
+    flagged: str
+    cleared: str
+
+    @staticmethod
+    def plain() -> "Story":
+        return Story(
+            _("actual positives"), _("actual negatives"), _("flagged cases"), _("unflagged cases")
+        )

@@ -1,0 +1,129 @@
+"""Mistakes with thresholds, curves and their areas."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from confmat_lib.display.language import N_, _
+from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.practice.checker.matrix import rows_of
+from confmat_lib.practice.checker.question import Misconception
+from confmat_lib.practice.misconceptions.defining import Outcome, mistake
+
+_THRESHOLDS, _ROC = N_("Scores and thresholds"), N_("The ROC curve")
+_AREA, _PAIRS = N_("The area under the curve"), N_("What the area means")
+_PR, _CALIBRATION = N_("The precision-recall curve"), N_("Scores as probabilities")
+
+AUC_AS_ACCURACY = Misconception(N_("AUC read as an accuracy"), 5, _PAIRS)
+LOW_AUC_AS_NOISE = Misconception(
+    N_("an AUC below 0.5 read as no signal"), 5, N_("Half, and below half")
+)
+AUC_AS_CALIBRATION = Misconception(N_("a good AUC taken for good probabilities"), 7, _CALIBRATION)
+HALF_AS_PR_BASELINE = Misconception(N_("0.5 as the baseline of average precision"), 7, _PR)
+
+
+@mistake(N_("a score on the threshold not flagged"), 5, _THRESHOLDS)
+def strictly_above(sweep: ThresholdSweep, threshold: float) -> Outcome:
+    return rows_of(sweep.at(np.nextafter(threshold, np.inf))), _(
+        "You left out a score that equals the threshold. A case is flagged when its score is "
+        "*at or above* it."
+    )
+
+
+@mistake(N_("the low scores flagged"), 5, _THRESHOLDS)
+def low_scores_flagged(sweep: ThresholdSweep, threshold: float) -> Outcome:
+    return [row[::-1] for row in rows_of(sweep.at(threshold))], _(
+        "You flagged the scores below the threshold. A higher score means more likely positive."
+    )
+
+
+@mistake(N_("the ROC axes swapped"), 5, _ROC)
+def axes_swapped(sweep: ThresholdSweep) -> Outcome:
+    return [sweep.tpr, sweep.fpr], _(
+        "Your two lists are swapped. The false positive rate, from the negatives, comes first."
+    )
+
+
+@mistake(N_("“flag nothing” left out"), 5, _ROC)
+def no_origin(sweep: ThresholdSweep) -> Outcome:
+    return [sweep.fpr[1:], sweep.tpr[1:]], _(
+        "Your curve lacks its first point, for a threshold so high that nothing is flagged."
+    )
+
+
+@mistake(N_("1 − AUC"), 5, N_("Half, and below half"))
+def one_minus_auc(auc: float) -> Outcome:
+    return 1 - auc, _(
+        "That is the area *above* the curve, or the share of pairs in the wrong order. AUC gives "
+        "credit when the positive has the higher score."
+    )
+
+
+def _tied_share(sweep: ThresholdSweep) -> float:
+    return float(np.diff(sweep.fpr) @ np.diff(sweep.tpr))
+
+
+@mistake(N_("ties ignored"), 5, _PAIRS)
+def ties_ignored(sweep: ThresholdSweep) -> Outcome:
+    return sweep.auc - _tied_share(sweep) / 2, _(
+        "You ignored the ties, and gave them nothing. A tied pair is a coin toss: what is that "
+        "worth?"
+    )
+
+
+@mistake(N_("ties counted as wins"), 5, _PAIRS)
+def ties_as_wins(sweep: ThresholdSweep) -> Outcome:
+    return sweep.auc + _tied_share(sweep) / 2, _(
+        "You gave the ties full credit. By that rule a model that gives every case the same "
+        "score would be perfect."
+    )
+
+
+@mistake(N_("rectangles from the left-hand height"), 5, _AREA)
+def left_rectangles(x: Sequence[float], y: Sequence[float]) -> Outcome:
+    return float(np.diff(x) @ y[:-1]), _(
+        "You used each piece's left-hand height, which leaves out the triangle on top."
+    )
+
+
+@mistake(N_("rectangles from the right-hand height"), 5, _AREA)
+def right_rectangles(x: Sequence[float], y: Sequence[float]) -> Outcome:
+    return float(np.diff(x) @ y[1:]), _(
+        "You used each piece's right-hand height, which takes in a triangle above the curve."
+    )
+
+
+@mistake(N_("straight lines on a precision-recall curve"), 7, _PR)
+def pr_trapezoids(sweep: ThresholdSweep) -> Outcome:
+    precision = np.append(1, sweep.precision[1:])
+    return float(np.diff(sweep.tpr) @ (precision[1:] + precision[:-1]) / 2), _(
+        "You joined the points with straight lines, as on a ROC curve. Average precision is a sum "
+        "of steps: each gain in recall earns the precision at which it came."
+    )
+
+
+@mistake(N_("precision averaged over every threshold"), 7, _PR)
+def precision_at_every_threshold(sweep: ThresholdSweep) -> Outcome:
+    return float(sweep.precision[1:].mean()), _(
+        "You averaged the precision at every threshold. Only those that find another positive "
+        "count, because only they add any recall."
+    )
+
+
+@mistake(N_("AUC in place of average precision"), 7, _PR)
+def auc_for_average_precision(sweep: ThresholdSweep) -> Outcome:
+    return sweep.auc, _("That is the area under the ROC curve. Here the height is precision.")
+
+
+@mistake(N_("the review capacity ignored"), 7, N_("When you cannot check them all"))
+def capacity_ignored(cheapest: float) -> Outcome:
+    return cheapest, _(
+        "That is the cheapest of them all, but count its alerts. Can the team review that many?"
+    )
+
+
+@mistake(N_("0.5 used by default"), 7, N_("The cheapest threshold"))
+def half_by_default() -> Outcome:
+    return 0.5, _(
+        "0.5 is only a default. It suits calibrated scores when the two mistakes cost the same."
+    )

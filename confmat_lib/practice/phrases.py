@@ -1,0 +1,50 @@
+"""Small pieces that the exercises of several lessons share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from confmat_lib.display import formats, matrices
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Code
+from confmat_lib.display.tables import Table
+from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.practice.checker import Draw
+from confmat_lib.practice.checker.matrix import Counts
+
+
+def unlettered(m: BinaryMatrix, positive: str, negative: str, layout: str = "workbook") -> Table:
+    """A 2×2 with its headings, but without the letters, colours and totals that do the work."""
+    table = matrices.two_by_two(m.cells._asdict(), positive, negative, layout=layout, totals=False)
+    return replace(table, rows=[[cell.text for cell in row] for row in table.cells])
+
+
+def square(counts: Counts, labels: Sequence[str]) -> Table:
+    rows = [[label, *map(formats.count, row)] for label, row in zip(labels, counts, strict=True)]
+    return Table([matrices.corner(), *labels], rows)
+
+
+def printed_by_scikit_learn(m: BinaryMatrix) -> Code:
+    return Code(f"[[{m.tn:3} {m.fp:3}]\n [{m.fn:3} {m.tp:3}]]")
+
+
+def lists(**named: Sequence[object]) -> Code:
+    width = max(map(len, named))
+    return Code("\n".join(f"{name:{width}} = {list(values)}" for name, values in named.items()))
+
+
+def counted(m: BinaryMatrix) -> str:
+    return _("TP is {tp}, FN is {fn}, FP is {fp} and TN is {tn}.").format(
+        **{name: formats.count(count) for name, count in m.cells._asdict().items()}
+    )
+
+
+def sweep_of(actual: Sequence[int], score: Sequence[float]) -> ThresholdSweep:
+    return ThresholdSweep(actual=actual, score=score)
+
+
+def scored_cases(draw: Draw, cases: int) -> tuple[list[int], list[float]]:
+    """Labels of both classes and distinct scores, in no order, to try a function on."""
+    actual = [1, 0, *draw.random.choices([0, 1], k=cases - 2)]
+    draw.random.shuffle(actual)
+    return actual, [score / 100 for score in draw.random.sample(range(5, 100, 5), cases)]

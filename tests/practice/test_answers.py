@@ -1,0 +1,244 @@
+"""Every exercise's answer, worked out afresh from the text that the learner sees.
+
+Nothing here uses the library's mathematics, so a wrong formula, or a question that shows other
+numbers than it marks, both fail.
+"""
+
+import re
+from ast import literal_eval
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics as sk
+
+from confmat_lib import practice
+from confmat_lib.practice.checker import Choice, Function
+
+VARIANTS = range(12)
+NAN = float("nan")
+
+
+def numbers(text):
+    found = re.findall(r"(?<![\w.])(-?\d+(?:,\d{3})*(?:\.\d+)?)(%?)", text)
+    return [float(n.replace(",", "")) / (100 if percent else 1) for n, percent in found]
+
+
+def lists(text):
+    return [
+        literal_eval(line.partition("=")[2].strip()) for line in text.splitlines() if " = [" in line
+    ]
+
+
+def last(text, rows, columns):
+    return np.reshape(numbers(text)[-rows * columns :], (rows, columns))
+
+
+def bayes(prevalence, sensitivity, specificity):
+    odds = prevalence / (1 - prevalence) * sensitivity / (1 - specificity)
+    return odds / (1 + odds)
+
+
+def balanced(table):
+    return np.mean(table.diagonal() / table.sum(axis=1))
+
+
+def weather(text):
+    actual, said = (line.split()[2:] for line in text.splitlines()[-2:])
+    return sk.confusion_matrix(actual, said, labels=["rain", "dry"])
+
+
+def folded(text):
+    table = last(text, 4, 4)
+    mine = (
+        np.array(["walking", "running", "cycling", "driving"])
+        == re.search(r"for (\w+) against", text)[1]
+    )
+    return [[table[a][:, p].sum() for p in (mine, ~mine)] for a in (mine, ~mine)]
+
+
+def cheapest(text, miss, limit=np.inf):
+    rows = [row for row in last(text, 5, 4) if row[1] + row[3] <= limit]
+    return min(rows, key=lambda row: miss * row[2] + row[3])[0]
+
+
+def pairs_auc(positives, negatives):
+    return stats.mannwhitneyu(positives, negatives).statistic / len(positives) / len(negatives)
+
+
+def spread(work):
+    """For an oracle that takes the question's numbers in order."""
+    return lambda text: work(*numbers(text))
+
+
+VALUES = {
+    "lazy-accuracy": spread(lambda boards, faulty: 1 - faulty / boards),
+    "count-the-matrix": weather,
+    "complete-the-matrix": spread(
+        lambda n, bad, flagged, tp: [[tp, bad - tp], [flagged - tp, n - bad - flagged + tp]]
+    ),
+    "read-scikit-learn": lambda t: np.flip(last(t, 2, 2)),
+    "read-a-textbook": lambda t: last(t, 2, 2)[1, 0],
+    "search-recall": spread(lambda _all, relevant, _returned, both: both / relevant),
+    "false-positive-rate": spread(lambda _tp, _fn, fp, tn: fp / (fp + tn)),
+    "f1-from-rates": lambda t: stats.hmean(numbers(t)),
+    "balanced-accuracy": lambda t: balanced(last(t, 2, 2)),
+    "share-flagged": spread(lambda prevalence, recall, precision: prevalence * recall / precision),
+    "break-even": spread(lambda _one, fn0, fp0, fn1, fp1: (fp1 - fp0) / (fn0 - fn1)),
+    "screening-precision": spread(lambda tp, _fn, fp, _tn: tp / (tp + fp)),
+    "crowd-from-rates": spread(
+        lambda n, p, se, sp: (
+            n * np.array([[p * se, p * (1 - se)], [(1 - p) * (1 - sp), (1 - p) * sp]])
+        )
+    ),
+    "chance-of-illness": spread(bayes),
+    "precision-in-the-wild": spread(
+        lambda bad, good, tp, fp, one, n: bayes(one / n, tp / bad, 1 - fp / good)
+    ),
+    "needless-biopsies": spread(lambda n, p, _se, sp: n * (1 - p) * (1 - sp)),
+    "second-positive": spread(lambda p, se, sp: bayes(bayes(p, se, sp), se, sp)),
+    "count-three-classes": lambda t: sk.confusion_matrix(
+        *lists(t), labels=["glass", "metal", "paper"]
+    ),
+    "fold-to-two": folded,
+    "precision-of-one-class": lambda t: last(t, 3, 3)[2, 2] / last(t, 3, 3)[:, 2].sum(),
+    "macro-recall": lambda t: balanced(last(t, 3, 3)),
+    "micro-precision": lambda t: last(t, 3, 3).trace() / last(t, 3, 3).sum(),
+    "matrix-at-a-threshold": lambda t: sk.confusion_matrix(
+        lists(t)[0], np.array(lists(t)[1]) >= numbers(t)[1], labels=[1, 0]
+    ),
+    "area-from-points": lambda t: sk.auc(*last(t, 2, 4)),
+    "auc-from-pairs": lambda t: pairs_auc(*lists(t)),
+    "auc-of-hard-labels": lambda t: sk.roc_auc_score(
+        [1, 1, 0, 0], [1, 0, 1, 0], sample_weight=last(t, 2, 3)[:, 1:].ravel()
+    ),
+    "warehouse-distance": lambda t: np.linalg.norm(np.subtract(*lists(t)), 1),
+    "length-of-a-vector": lambda t: np.linalg.norm(lists(t)[0]),
+    "forecast-mse": lambda t: sk.mean_squared_error(*lists(t)),
+    "best-single-guess": lambda t: min(
+        range(2000), key=lambda g: sum(abs(g - p) for p in lists(t)[0])
+    ),
+    "lasso-total": spread(
+        lambda error, strength, *weights: error + strength * sum(map(abs, weights))
+    ),
+    "total-cost": spread(lambda miss, alarm, _tp, fn, fp, _tn: miss * fn + alarm * fp),
+    "cheapest-threshold": lambda t: cheapest(t, numbers(t)[0]),
+    "within-capacity": lambda t: cheapest(t, numbers(t)[0], numbers(t)[2]),
+    "average-precision": lambda t: sk.average_precision_score(lists(t)[0], -np.arange(7)),
+    "brier-score": lambda t: sk.brier_score_loss(*lists(t)[::-1], pos_label=1),
+    "threshold-from-costs": spread(lambda miss, alarm: 1 / (1 + miss / alarm)),
+    "lowest-likely-recall": spread(
+        lambda _level, tp, fn, *_rest: (
+            stats.binomtest(int(tp), int(tp + fn)).proportion_ci(method="wilson").low
+        )
+    ),
+    "cases-needed": spread(lambda cases, narrower: cases * narrower * narrower),
+    "count-the-evidence": spread(lambda _both, old, new, _neither: old + new),
+    "the-hidden-group": spread(lambda found, n, day_found, day: (found - day_found) / (n - day)),
+}
+
+
+def outcome(text):
+    weapon, alarm = "knife" in text or "pistol" in text, "alarm" in text
+    return f"a {str(weapon == alarm).lower()} {'positive' if alarm else 'negative'}"
+
+
+def normalised(text):
+    truth, guess = re.search(r"the (\w+) row and the (\w+) column", text).groups()
+    return (
+        f"Of the trees that really are {truth},"
+        if "each row" in text
+        else f"Of the trees that were called {guess},"
+    )
+
+
+# How the right option begins.
+CHOICES = {
+    "name-the-outcome": outcome,
+    "judge-the-claim": lambda t: "Too little to decide",
+    "pick-the-metric": lambda t: (
+        "High recall" if re.search("cracked|sepsis", t) else "High precision"
+    ),
+    "choose-a-follow-up": lambda t: "A test that works in another way",
+    "read-a-normalised-cell": normalised,
+    "choose-an-average": lambda t: "macro",
+    "move-the-threshold": spread(
+        lambda a, b: f"Recall and the false positive rate each {'fall' if b > a else 'rise'}"
+    ),
+    "what-auc-says": lambda t: "A late flight outscores",
+    "a-very-low-auc": lambda t: "Check which class",
+    "choose-a-strength": lambda t: f"{last(t, 3, 4)[0, last(t, 3, 4)[2].argmin()]:g}",
+    "a-zero-weight": lambda t: "It adds too little",
+    "judge-an-average-precision": lambda t: "Far better than guessing",
+    "scores-from-a-balanced-sample": lambda t: "Find the cheapest threshold on held-out",
+    "what-an-interval-says": lambda t: "Intervals made in this way",
+    "a-perfect-sample": lambda t: "It missed none here",
+    "read-a-comparison": lambda t: (
+        "These cases cannot tell" if numbers(t)[-2] < 0 else "The new model very likely"
+    ),
+    "an-honest-estimate": lambda t: "Probably a lower F1",
+}
+
+
+def weighted(metric, *counts, **options):
+    size = round(len(counts) ** 0.5)
+    return metric(*zip(*product(range(size), repeat=2)), sample_weight=counts, **options)
+
+
+def npv(prevalence, sensitivity, specificity):
+    return 1 / (1 + np.float64(prevalence) * (1 - sensitivity) / ((1 - prevalence) * specificity))
+
+
+def lowest_cost(actual, score, miss, false_alarm):
+    fpr, tpr, thresholds = sk.roc_curve(actual, score, drop_intermediate=False)
+    costs = miss * (1 - tpr) * sum(actual) + false_alarm * fpr * actual.count(0)
+    return thresholds[costs.round(6).argmin()]
+
+
+def recalls(actual, predicted, group):
+    rows = {name: np.array(group) == name for name in group}
+    return {
+        name: sk.recall_score(np.array(actual)[own], np.array(predicted)[own], zero_division=np.nan)
+        for name, own in rows.items()
+    }
+
+
+FUNCTIONS = {
+    "write-the-counts": lambda a, p: sk.confusion_matrix(a, p, labels=[1, 0]),
+    "write-precision-and-recall": lambda *c: [
+        weighted(f, *c, pos_label=0, zero_division=np.nan)
+        for f in (sk.precision_score, sk.recall_score)
+    ],
+    "write-f1": lambda *c: weighted(sk.f1_score, *c, 1, pos_label=0, zero_division=np.nan),
+    "write-mcc": lambda *c: np.corrcoef(np.repeat([[1, 1, 0, 0], [1, 0, 1, 0]], c, axis=1))[0, 1],
+    "write-npv": npv,
+    "write-the-matrix": lambda a, p, labels: sk.confusion_matrix(a, p, labels=labels),
+    "write-macro-f1": lambda counts: weighted(sk.f1_score, *np.ravel(counts), average="macro"),
+    "write-a-roc-curve": lambda a, s: sk.roc_curve(a, s, drop_intermediate=False)[:2],
+    "write-the-area": sk.auc,
+    "write-auc-by-pairs": lambda a, s: sk.roc_auc_score(a, s) if 0 in a else NAN,
+    "write-the-norms": lambda x: (np.linalg.norm(x, 1), np.linalg.norm(x)),
+    "write-mae-and-mse": lambda a, p: (sk.mean_absolute_error(a, p), sk.mean_squared_error(a, p)),
+    "write-the-cheapest": lowest_cost,
+    "write-average-precision": sk.average_precision_score,
+    "write-wilson": lambda hits, n: stats.binomtest(hits, n).proportion_ci(method="wilson"),
+    "write-recall-by-group": recalls,
+}
+
+
+@pytest.mark.parametrize("name", practice.EXERCISES)
+def test_an_independent_answer_is_marked_right(name):
+    for variant in VARIANTS:
+        task = practice.exercise(name, variant=variant)
+        text = "\n".join(map(str, task.question.ask))
+        if isinstance(task.question, Function):
+            answer = FUNCTIONS[name]
+        elif isinstance(task.question, Choice):
+            (answer,) = re.findall(
+                rf"^([A-E])\. {re.escape(CHOICES[name](text))}", repr(task), re.M
+            )
+        else:
+            answer = VALUES[name](text)
+            assert np.allclose(answer, task.question.answer, rtol=1e-9), text
+        assert task.check(answer), (text, task.check(answer))
