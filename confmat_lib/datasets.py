@@ -99,6 +99,20 @@ def simulated_scores(separation: float, *, per_class: int = 500) -> Scores:
     return Scores(np.repeat([1, 0], per_class), scores)
 
 
+def simulated_payments(*, cases: int = 20_000, prevalence: float = 0.02, seed: int = 0) -> Scores:
+    """Simulated: payments marked 1 for fraud, each scored with its true chance of being one.
+
+    A payment's evidence is drawn from a bell curve that sits 2 higher for fraud, and Bayes' rule
+    turns that into the score. So the scores are calibrated, and the AUC is about 0.92.
+    """
+    from scipy.special import expit, logit
+
+    rng = np.random.default_rng(seed)
+    actual = (rng.random(cases) < prevalence).astype(int)
+    evidence = rng.standard_normal(cases) + 2 * actual
+    return Scores(actual, expit(logit(prevalence) + 2 * (evidence - 1)))
+
+
 def _folds() -> Any:
     from sklearn.model_selection import StratifiedKFold
 

@@ -40,7 +40,7 @@ def screening() -> Explorer:
             axis.set_major_formatter(share_ticks())
 
     def draw(prevalence: float, sensitivity: float, specificity: float) -> Frame:
-        test = _test(sensitivity, 1 - specificity)
+        test = BinaryMatrix.from_rates(recall=sensitivity, specificity=specificity)
         matrix = test.at_prevalence(prevalence, total=people)
         ill = round(people * prevalence)
         tp, fp = round(matrix.tp), round(matrix.fp)
@@ -73,7 +73,7 @@ def screening() -> Explorer:
 
 def second_test() -> Explorer:
     """Testing the positives again, when the second test may only repeat the first."""
-    people, first = 10_000, _test(0.8, 0.1)
+    people, first = 10_000, BinaryMatrix.from_rates(recall=0.8, specificity=0.9)
     stages = [_("before any test"), _("after one positive"), _("after two positives")]
 
     def backdrop(chances: Axes) -> None:
@@ -83,7 +83,9 @@ def second_test() -> Explorer:
 
     def retested(once: BinaryMatrix, repeats: float) -> BinaryMatrix:
         # Everyone here tested positive, so a repeat is a second positive.
-        second = _test(*(repeats + (1 - repeats) * rate for rate in (first.recall, first.fpr)))
+        second = BinaryMatrix.from_rates(
+            recall=1 - (1 - repeats) * first.fnr, specificity=(1 - repeats) * first.specificity
+        )
         return second.at_prevalence(once.precision, total=once.flagged)
 
     def draw(prevalence: float, repeats: float) -> Frame:
@@ -119,10 +121,6 @@ def second_test() -> Explorer:
 
 def _prevalence(start: float) -> Slider:
     return Slider("prevalence", _("Prevalence"), parts.PREVALENCES, start, parts.short_percent)
-
-
-def _test(recall: float, fpr: float) -> BinaryMatrix:
-    return BinaryMatrix(tp=recall, fn=1 - recall, fp=fpr, tn=1 - fpr, expected=True)
 
 
 def _tree(matrix: BinaryMatrix) -> list[Mark]:

@@ -137,12 +137,8 @@ def separation() -> Explorer:
     """Simulated classes pulled apart or through each other, and the "AUC" of their hard labels."""
     edges = np.linspace(-5, 5, 41)
 
-    def simulated(gap: float) -> tuple[datasets.Scores, ThresholdSweep]:
-        data = datasets.simulated_scores(gap)
-        return data, ThresholdSweep(actual=data.actual, score=data.score)
-
     def backdrop(scores: Axes, curve: Axes) -> None:
-        sweep = simulated(0)[1]
+        sweep = parts.sweep_of(datasets.simulated_scores(0))
         sweep.positive, sweep.negative = _("positive"), _("negative")
         score_axes(scores, Histograms.of(sweep, edges))
         scores.set_xlabel(_("simulated score"))
@@ -151,7 +147,8 @@ def separation() -> Explorer:
         curve.set(xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
 
     def draw(gap: float, threshold: float) -> Frame:
-        data, sweep = simulated(gap)
+        data = datasets.simulated_scores(gap)
+        sweep = parts.sweep_of(data)
         hard = ThresholdSweep(actual=data.actual, score=data.score >= threshold)
         matrix = sweep.at(threshold)
         marks: dict[str, list[Mark]] = {

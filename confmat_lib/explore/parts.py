@@ -6,17 +6,31 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
+from confmat_lib.datasets import Scores
 from confmat_lib.display import formats, matrices
 from confmat_lib.display.colours import OUTCOME, SHAPE, tint
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.explore.engine import Dots, Mark, Slider, Text, boxes
 from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.histograms import Histograms
-from confmat_lib.plots.style import name_axes
+from confmat_lib.plots.style import name_axes, plain_ticks
 
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)
+THRESHOLD_GRID = np.geomspace(0.0003, 1, 140)
+
+
+def sweep_of(data: Scores) -> ThresholdSweep:
+    return ThresholdSweep(actual=data.actual, score=data.score)
+
+
+def threshold_axes(ax: Axes, y: str, top: float) -> None:
+    """Axes for a curve over THRESHOLD_GRID. The scale is logarithmic, to reach small thresholds."""
+    name_axes(ax, _("threshold"), y)
+    ax.set(xscale="log", xlim=THRESHOLD_GRID[[0, -1]], ylim=(0, top))
+    ax.xaxis.set_major_formatter(plain_ticks())
 
 
 def steps(first: float, last: float, step: float) -> list[float]:

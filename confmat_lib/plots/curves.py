@@ -32,7 +32,7 @@ def roc(sweep: ThresholdSweep, *, label: str = "", ax: Axes | None = None) -> Ax
 
 def roc_axes(ax: Axes) -> None:
     """Everything but the curve."""
-    _unit_square(ax, _("false positive rate (FPR)"), _("recall (TPR)"))
+    unit_square(ax, _("false positive rate (FPR)"), _("recall (TPR)"))
     _baseline(ax, [0, 1], [0, 1], _("guessing"), "lower right")
 
 
@@ -42,7 +42,7 @@ def precision_recall(sweep: ThresholdSweep, *, label: str = "", ax: Axes | None 
     words = _scored(label, sweep.average_precision)
     if ax is None:
         ax = new_axes(_("Precision-recall curve"), _SQUARE)
-    _unit_square(ax, _("recall"), _("precision"))
+    unit_square(ax, _("recall"), _("precision"))
     prevalence = sweep.precision[-1]
     guessing = _("guessing: {prevalence}").format(prevalence=formats.percent(prevalence))
     corner = "lower left" if sweep.average_precision > 0.45 else "upper right"
@@ -96,10 +96,15 @@ def calibration(
     mean_score, share_positive = calibration_bins(sweep, bins)
     if ax is None:
         ax = new_axes(_("Calibration curve: share positive against mean score"), _SQUARE)
-    _unit_square(ax, _("mean score in the group"), _("share really positive"))
-    _baseline(ax, [0, 1], [0, 1], _("perfectly calibrated"), "upper left")
+    calibration_axes(ax)
     _curve(ax, mean_score, share_positive, label or _("model"), "upper left", marker="o")
     return ax
+
+
+def calibration_axes(ax: Axes) -> None:
+    """Everything but the curve."""
+    unit_square(ax, _("mean score in the group"), _("share really positive"))
+    _baseline(ax, [0, 1], [0, 1], _("calibrated"), "upper left")
 
 
 def thinned(
@@ -133,7 +138,7 @@ def _scored(label: str, metric: Metric) -> str:
     return f"{formats.label(label)} ({score})" if label else score
 
 
-def _unit_square(ax: Axes, x: str, y: str) -> None:
+def unit_square(ax: Axes, x: str, y: str) -> None:
     name_axes(ax, x, y)
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     for axis in ax.xaxis, ax.yaxis:

@@ -116,3 +116,31 @@ def test_labels_stay_text_in_the_dark_theme(lab):
     finally:
         lab.command("apputils:change-theme", theme="JupyterLab Light")
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
+
+
+def test_an_exercise_shows_once_and_answers_back(lab):
+    lab.run(
+        "exercise.ipynb",
+        [
+            "from confmat_lib import practice\ntask = practice.exercise('screening-precision')",
+            "task.check(0.8)",
+            "task.another()",
+            "def my_f1(tp, fn, fp):\n    return 2 * tp / (2 * tp + fp + fn)\n\n"
+            "practice.exercise('write-f1').check(my_f1)",
+            "practice.progress()",
+        ],
+    )
+    outputs = lab.page.locator(".jp-OutputArea-output")
+    phrases = [
+        "TP 8, FN 2",
+        "is the recall",
+        "its precision?",
+        "Write my_f1",
+        "return 2 * tp /",
+        "reread",
+    ]
+    expect(outputs).to_contain_text(phrases, timeout=30_000)
+    expect(outputs).to_have_count(len(phrases))
+    for number in 1, 4, 5:
+        outputs.nth(number).evaluate("e => e.scrollIntoView({block: 'center'})")
+        lab.screenshot(f"exercise-{number}")

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from scipy.optimize import minimize
+from sklearn import metrics as sk
 from sklearn.linear_model import ElasticNet, Ridge
 
 import confmat_lib as cl
@@ -100,11 +101,9 @@ def threshold(threshold):
 
 
 def trapezoids(pieces, added):
-    from sklearn.metrics import auc
-
     sweep, done = cancer(), math.ceil(pieces * added)
     points = np.linspace(0, 569, pieces + 1).round().astype(int)[: done + 1]
-    area = sweep.auc if done == 569 else auc(sweep.fpr[points], sweep.tpr[points]) if done else 0
+    area = sweep.auc if done == 569 else sk.auc(sweep.fpr[points], sweep.tpr[points]) if done else 0
     return [f"their area {area:.4f}", f"AUC {sweep.auc:.4f}", f"{done} of {pieces}"]
 
 
@@ -166,6 +165,57 @@ def penalty(strength, mix):
     return [f"held-out MSE {error:.3f}", f"exactly 0 {sum(model.coef_ == 0)} "]
 
 
+def cost_of(actual, score, threshold, miss, false_alarm):
+    flagged = score >= threshold
+    return miss * np.sum(actual & ~flagged) + false_alarm * np.sum(flagged & (actual == 0))
+
+
+def cheapest_threshold(miss, false_alarm, threshold, capacity):
+    actual, score = datasets.simulated_payments()
+    fpr, tpr, _ = sk.roc_curve(actual, score, drop_intermediate=False)
+    tp, fp = (tpr * actual.sum()).round(), (fpr * (actual == 0).sum()).round()
+    costs = (miss * (actual.sum() - tp) + false_alarm * fp)[tp + fp <= capacity]
+    mine = cost_of(actual, score, threshold, miss, false_alarm)
+    return [f"total cost {mine:,} {costs.min():,.0f} {costs[0]:,.0f}"]
+
+
+def prevalence_curves(prevalence, threshold):
+    actual, score = datasets.simulated_scores(2, per_class=10_000)
+    weights = {"sample_weight": np.where(actual, prevalence, 1 - prevalence)}
+    precision = sk.precision_score(actual, score >= threshold, **weights)
+    area = sk.average_precision_score(actual, score, **weights)
+    return ["AUC 0.921", f"average precision {area:.3f}", f"precision {percent(precision)}"]
+
+
+def warped_scores(boldness, shift):
+    actual, score = datasets.simulated_payments(cases=4000, prevalence=0.3)
+    odds = (score / (1 - score)) ** boldness * math.exp(shift)
+    bent = odds / (1 + odds)
+    return [
+        f"AUC {sk.roc_auc_score(actual, score):.3f}",
+        f"Brier score {sk.brier_score_loss(actual, bent):.3f}",
+        f"dot) costs {cost_of(actual, bent, 0.2, 4, 1):,},",
+    ]
+
+
+def repeated_samples(positives, recall, batch):
+    hits = (np.random.default_rng(batch).random((50, positives)) < recall).sum(axis=1)
+    ends = [cl.BinaryMatrix(tp=h, fn=positives - h, fp=0, tn=0).recall.interval() for h in hits]
+    return [
+        f"{sum(low <= recall <= high for low, high in ends)} of the 50",
+        percent(np.diff(ends).mean()),
+    ]
+
+
+def flattery(size, sample):
+    actual, score = datasets.simulated_payments(cases=size, seed=sample)
+    chosen = (
+        cl.ThresholdSweep(actual=actual, score=score).cheapest(miss=500, false_alarm=10).threshold
+    )
+    later = cost_of(*datasets.simulated_payments(cases=10**6), chosen, 500, 10) / 10**6
+    return [f"sample {cost_of(actual, score, chosen, 500, 10) / size:.2f}", f"new {later:.2f}"]
+
+
 @pytest.fixture(scope="module", params=explore.__all__)
 def named(request):
     return request.param, getattr(explore, request.param)()
@@ -180,10 +230,6 @@ def ends_and_middle(control):
     if type(control).__name__ == "Choice":
         return values
     return values[0], values[len(values) // 2], values[-1]
-
-
-def test_there_are_eighteen():
-    assert len(explore.__all__) == 18
 
 
 def test_every_mix_of_ends_and_middles_shows_the_right_numbers(named):

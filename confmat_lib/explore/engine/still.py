@@ -52,7 +52,7 @@ class _Sheet:
         self._ax = self.figure.add_axes((0, 0, 1, 1))
         self._ax.set(xlim=(-_MARGIN, WIDTH + _MARGIN), ylim=(_TALLEST - _MARGIN, -_MARGIN))
         self._ax.set_axis_off()
-        self._ruler = RendererAgg(1, 1, 100)
+        self._ruler = RendererAgg(1, 1, 100 * SHARPNESS)
 
     def chart(self, frame: Frame, backdrop: Backdrop, left: float, top: float) -> None:
         x = (left + _MARGIN) * SHARPNESS
@@ -126,12 +126,14 @@ class _Sheet:
             else:
                 lines.append(word)
                 used = 0
-            used += length + 0.32 * _TEXT
+            used += length + 0.34 * _TEXT
         return lines
 
     def _measure(self, text: str, bold: bool = False) -> float:
+        if not text:
+            return 0
         font = _font(_TEXT, bold)
-        return float(self._ruler.get_text_width_height_descent(text, font, False)[0]) if text else 0
+        return float(self._ruler.get_text_width_height_descent(text, font, False)[0]) / SHARPNESS
 
     def _write(self, text: Text) -> None:
         x, y = np.asarray(text.x) + text.nudge[0], np.asarray(text.y) - text.nudge[1]
