@@ -172,7 +172,7 @@ def diamond_and_circle() -> Explorer:
     def draw(budget: float, second: float) -> Frame:
         ideal = np.array([2, second])
         (lasso, diamond), (ridge, circle) = solve(1, budget, ideal), solve(2, budget, ideal)
-        named = {_("no budget ×"): ideal, _("Lasso ●"): lasso, _("Ridge ●"): ridge}
+        named = {_("best fit\u00a0×"): ideal, _("Lasso ●"): lasso, _("Ridge ●"): ridge}
         rows = [[name, *(_weight(w, 2) for w in weights)] for name, weights in named.items()]
         if norms.l1(ideal) <= budget:
             says = _("The budget is big enough for the best fit, so neither shape changes it.")
@@ -220,7 +220,7 @@ def penalty() -> Explorer:
         trained = norms.mse(actual=data.train_target, predicted=data.train_features @ weights)
         held_out = norms.mse(actual=data.test_target, predicted=data.test_features @ weights)
         rows = [
-            [_("weights at exactly 0"), str(np.count_nonzero(weights == 0))],
+            [_("weights at zero"), str(np.count_nonzero(weights == 0))],
             [_("training MSE"), formats.decimal(trained)],
             [_("held-out MSE"), formats.decimal(held_out)],
             [_("held-out MSE of guessing the mean"), formats.decimal(baseline)],

@@ -84,7 +84,7 @@ def cheapest_threshold() -> Explorer:
         )
         if mine.flagged > capacity:
             says = _("Your threshold raises more alerts than the team can review.")
-        table = Table(["", _("yours ■"), _("cheapest ●"), _("flag nothing")], rows)
+        table = Table(["", _("yours\u00a0■"), _("cheapest\u00a0●"), _("flag nothing")], rows)
         return Frame(says, {"costs": marks}, [table])
 
     def limit(capacity: float) -> str:
@@ -141,7 +141,7 @@ def prevalence_curves() -> Explorer:
 
     controls = [
         Slider("prevalence", _("Prevalence"), parts.PREVALENCES, 0.5, parts.short_percent),
-        Slider("threshold", _("Threshold"), parts.steps(-2, 3, 0.25), 0.5, "{:g}".format),
+        Slider("threshold", _("Threshold"), parts.steps(-2, 2.5, 0.25), 0.5, "{:g}".format),
     ]
     return Explorer(controls, draw, Backdrop((570, 280), {"roc": 1, "pr": 1}, backdrop))
 

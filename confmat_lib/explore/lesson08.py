@@ -113,11 +113,11 @@ def flattery() -> Explorer:
         }
         rows = [
             [
-                _("● sample"),
+                _("●\u00a0sample"),
                 formats.decimal(own_claim, 2),
                 formats.decimal(claimed.mean(), 2),
             ],
-            [_("■ new"), formats.decimal(own_real, 2), formats.decimal(real.mean(), 2)],
+            [_("■\u00a0new"), formats.decimal(own_real, 2), formats.decimal(real.mean(), 2)],
         ]
         says = _(
             "In {worse} of {repeats} samples, the chosen threshold cost more on new payments than "

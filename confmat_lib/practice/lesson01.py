@@ -37,6 +37,7 @@ def lazy_accuracy(draw: Draw) -> Share:
         ],
         answer=lazy.accuracy,
         slips=[counting.complement(lazy.accuracy), counting.count_for_share(lazy.tn)],
+        rarer=[counting.finds_for_accuracy(lazy.recall)],
         hints=[
             _("Accuracy is the share of all the boards that get the right verdict."),
             _("“Good” is the right verdict for every board that is not faulty. How many is that?"),

@@ -67,7 +67,7 @@ def false_positive_rate(draw: Draw) -> Share:
             rates.specificity_for_fpr(m.specificity),
             rates.fpr_out_of_flagged(m, story),
             rates.out_of_everyone(m, "fpr", story),
-            counting.wrong_positive_class(rows_of(m)).then(lambda rows: binary(rows).fpr),
+            rates.fnr_for_fpr(m, story),
             rates.odds_for_share(m.fp, m.tn),
         ],
         hints=[
@@ -88,7 +88,7 @@ def write_precision_and_recall(draw: Draw) -> Function:
     def slips(tp: int, fn: int, fp: int, tn: int) -> list[Slip]:
         rows = [[tp, fn], [fp, tn]]
         return [
-            counting.errors_swapped(rows).then(lambda rows: my_rates(*rows[0], *rows[1])),
+            rates.results_swapped(*my_rates(tp, fn, fp, tn)),
             counting.wrong_positive_class(rows).then(lambda rows: my_rates(*rows[0], *rows[1])),
             rates.zero_for_undefined(my_rates(tp, fn, fp, tn)),
         ]
@@ -129,6 +129,7 @@ def f1_from_rates(draw: Draw) -> Share:
         ],
         answer=f1,
         slips=[rates.arithmetic_mean_for_f1(precision, recall), rates.f1_without_two(f1)],
+        rarer=[rates.upside_down(f1)],
         hints=[
             _("F1 is the harmonic mean, so expect it to be nearer the smaller rate."),
             _("Take twice the product of the two rates, and divide by their sum."),
@@ -164,6 +165,7 @@ def write_f1(draw: Draw) -> Function:
         edge_cases={
             _("nothing is flagged, so precision is undefined but F1 is not"): (0, 4, 0),
             _("precision and recall are both 0, but F1 is still defined"): (0, 2, 3),
+            _("there are false alarms but no positives"): (0, 0, 3),
             _("there are only true negatives"): (0, 0, 0),
         },
         slips=slips,
@@ -195,6 +197,7 @@ def balanced_accuracy(draw: Draw) -> Share:
             rates.one_class_only(m.recall),
             counting.transposed(rows_of(m)).then(lambda rows: binary(rows).balanced_accuracy),
         ],
+        rarer=[rates.one_class_only(m.specificity), sizes.sum_for_mean(m.balanced_accuracy, 2)],
         hints=[
             _("Each row is one actual class. What share of each row is on the diagonal?"),
             _("Those two shares are the specificity and the recall. Take their mean."),

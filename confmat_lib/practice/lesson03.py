@@ -3,7 +3,6 @@
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import divide
 from confmat_lib.practice import phrases
 from confmat_lib.practice.checker import (
     Choice,
@@ -56,6 +55,11 @@ def screening_precision(draw: Draw) -> Share:
             rates.out_of_everyone(m, "precision", story),
             counting.complement(m.precision),
             counting.wrong_positive_class(rows_of(m)).then(lambda rows: binary(rows).precision),
+        ],
+        rarer=[
+            rates.odds_for_share(m.tp, m.fp),
+            counting.count_for_share(m.tp),
+            counting.count_for_share(m.flagged),
         ],
         hints=[
             _("Precision is the question that a patient asks on getting a positive result."),
@@ -199,6 +203,7 @@ def needless_biopsies(draw: Draw) -> Count:
             rates.specificity_for_fpr(m.tn),
             counting.errors_swapped(rows_of(m)).then(lambda rows: binary(rows).fp),
         ],
+        rarer=[counting.flagged_for_false(m.flagged)],
         hints=[
             _("These are the false positives. One of the rates that you were given is not needed."),
             _("Count the healthy people, and take the share of them that the test fails to clear."),
@@ -323,9 +328,7 @@ def write_npv(draw: Draw) -> Function:
         return [
             rates.specificity_for_npv(m, _patients()),
             rates.out_of_everyone(m, "npv", _patients()),
-            counting.wrong_positive_class([[m.tp, m.fn], [m.fp, m.tn]]).then(
-                lambda rows: divide(rows[1][1], rows[1][1] + rows[0][1])
-            ),
+            rates.precision_for_npv(m, _patients()),
             rates.zero_for_undefined(m.npv),
         ]
 

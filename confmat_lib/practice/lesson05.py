@@ -19,6 +19,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
     actual = draw.each([0, 1, 0, 1, 0, 1, 0, 0, 0], [0, 0, 1])
     score = draw.distinct([0.2, 0.9, 0.7, 0.4, 0.1, 0.3, 0.5, 0.8, 0.6], _TENTHS)
     threshold = draw.pick(0.4, 0.3, 0.6, 0.7)
+    draw.require(2 <= sum(actual) <= 6)
     sweep = phrases.sweep_of(actual, score)
     m = sweep.at(threshold)
     return Matrix(
@@ -115,7 +116,7 @@ def write_a_roc_curve(draw: Draw) -> Function:
 
     def slips(actual: list[int], score: list[float]) -> list[Slip]:
         sweep = phrases.sweep_of(actual, score)
-        return [ranking.axes_swapped(sweep), ranking.no_origin(sweep)]
+        return [rates.results_swapped(sweep.fpr, sweep.tpr), ranking.no_origin(sweep)]
 
     return Function(
         ask=[
@@ -187,6 +188,7 @@ def write_the_area(draw: Draw) -> Function:
             ranking.left_rectangles(fpr, tpr),
             ranking.right_rectangles(fpr, tpr),
             ranking.one_minus_auc(my_area(fpr, tpr)),
+            ranking.wrapped_around(my_area(fpr, tpr)),
         ]
 
     def case(inner: int) -> tuple[list[float], ...]:
@@ -235,6 +237,7 @@ def auc_from_pairs(draw: Draw) -> Share:
             ranking.ties_as_wins(sweep),
             ranking.one_minus_auc(sweep.auc),
         ],
+        rarer=[counting.count_for_share(wins + ties / 2), counting.wrong_total(wins + ties / 2, 7)],
         hints=[
             _("Pair every member who left with every member who stayed. How many pairs is that?"),
             _(

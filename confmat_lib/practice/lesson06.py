@@ -9,7 +9,7 @@ from confmat_lib.metrics import norms
 from confmat_lib.practice import phrases
 from confmat_lib.practice.checker import Amount, Choice, Count, Draw, Function, Lesson, right, wrong
 from confmat_lib.practice.checker.question import Slip
-from confmat_lib.practice.misconceptions import sizes
+from confmat_lib.practice.misconceptions import rates, sizes
 
 lesson = Lesson(6)
 _STEPS = [step for step in range(-9, 10) if step]
@@ -198,7 +198,7 @@ def best_single_guess(draw: Draw) -> Count:
 
 @lesson.exercise
 def lasso_total(draw: Draw) -> Amount:
-    weights = draw.each([3, -2, 0, -4], range(-5, 6))
+    weights = draw.each([4, -2, 0, -3], range(-5, 6))
     error, strength = draw.whole(6, 3, 9), draw.pick(0.5, 0.2, 2)
     draw.require(any(weights))
 
@@ -214,7 +214,11 @@ def lasso_total(draw: Draw) -> Amount:
             phrases.lists(weights=weights),
         ],
         answer=total(norms.l1(weights)),
-        slips=[sizes.signs_kept(weights).then(total), sizes.l2_for_l1(weights).then(total)],
+        slips=[
+            sizes.signs_kept(weights).then(total),
+            sizes.l2_for_l1(weights).then(total),
+            rates.term_left_out(strength * norms.l1(weights)),
+        ],
         hints=[
             _("The total is the error plus the strength times the size of the weights."),
             _("Lasso measures that size with the L1 norm."),

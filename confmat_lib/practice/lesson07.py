@@ -63,6 +63,7 @@ def total_cost(draw: Draw) -> Count:
             rates.costs_ignored().then(lambda prices: m.cost(**prices)),
             rates.false_alarms_left_out(miss * m.fn),
         ],
+        rarer=[rates.term_left_out(false_alarm * m.fp)],
         hints=[
             _("Only the two cells off the diagonal are mistakes. Which one is the spoiled food?"),
             _("Multiply each of those cells by its own price, and add."),
@@ -88,6 +89,7 @@ def cheapest_threshold(draw: Draw) -> Count:
             slip.then(lambda mistaken: _cheapest(draw, options, mistaken))
             for slip in (rates.costs_swapped(miss, 1), rates.costs_ignored())
         ],
+        rarer=[ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()],
         hints=[
             _("Let a false alarm cost 1. Work out a total cost for each row."),
             _("Each total is the price of a miss times the weeds missed, plus the false alarms."),
@@ -116,6 +118,10 @@ def within_capacity(draw: Draw) -> Count:
         slips=[
             ranking.capacity_ignored(_cheapest(draw, options, prices)),
             rates.costs_swapped(miss, 1).then(lambda mistaken: _cheapest(draw, allowed, mistaken)),
+        ],
+        rarer=[
+            *(ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()),
+            *(ranking.capacity_ignored(t) for t in options if t not in allowed),
         ],
         hints=[
             _("Every flagged claim is an alert, whether it turns out to be false or not."),
@@ -146,9 +152,11 @@ def write_the_cheapest(draw: Draw) -> Function:
         return best
 
     def slips(actual: list[int], score: list[float], miss: float, false_alarm: float) -> list[Slip]:
+        mispriced = rates.costs_swapped(miss, false_alarm), rates.costs_ignored()
+        lowest = phrases.sweep_of(actual, score).costs(miss=miss, false_alarm=false_alarm).min()
         return [
-            slip.then(lambda prices: my_cheapest(actual, score, **prices))
-            for slip in (rates.costs_swapped(miss, false_alarm), rates.costs_ignored())
+            *(slip.then(lambda prices: my_cheapest(actual, score, **prices)) for slip in mispriced),
+            ranking.cost_for_threshold(lowest),
         ]
 
     return Function(
@@ -167,7 +175,7 @@ def write_the_cheapest(draw: Draw) -> Function:
         ],
         edge_cases={
             _("flagging nothing is cheapest"): ([0, 0, 1], [0.9, 0.8, 0.1], 1, 5),
-            _("two thresholds cost the same"): ([1, 0, 1], [0.9, 0.5, 0.2], 3, 3),
+            _("two thresholds cost the same"): ([1, 1, 0], [0.2, 0.9, 0.5], 3, 3),
             _("tied scores move together"): ([1, 0, 0, 1], [0.9, 0.4, 0.4, 0.4], 3, 2),
         },
         slips=slips,
@@ -183,10 +191,11 @@ def write_the_cheapest(draw: Draw) -> Function:
 
 @lesson.exercise
 def average_precision(draw: Draw) -> Share:
-    ranked = draw.each([1, 1, 0, 0, 1, 1, 0], [0, 1])
+    ranked = draw.each([1, 0, 0, 1, 0, 1, 0], [0, 1])
     draw.require(2 <= sum(ranked) <= 4)
     sweep = phrases.sweep_of(ranked, range(7, 0, -1))
     places = [place for place, label in enumerate(ranked, 1) if label]
+    draw.require(abs(len(places) / places[-1] - sweep.auc) > 0.02)
     terms = " + ".join(f"{found}/{place}" for found, place in enumerate(places, 1))
     return Share(
         ask=[
@@ -201,6 +210,10 @@ def average_precision(draw: Draw) -> Share:
             ranking.pr_trapezoids(sweep),
             ranking.precision_at_every_threshold(sweep),
             ranking.auc_for_average_precision(sweep),
+        ],
+        rarer=[
+            sizes.sum_for_mean(sweep.average_precision, len(places)),
+            counting.wrong_total(sweep.average_precision * len(places), 7),
         ],
         hints=[
             _("Walk down the list, and stop at each relevant page."),
@@ -227,6 +240,7 @@ def write_average_precision(draw: Draw) -> Function:
             ranking.pr_trapezoids(sweep),
             ranking.precision_at_every_threshold(sweep),
             ranking.auc_for_average_precision(sweep),
+            ranking.ties_split(actual, score),
         ]
 
     return Function(
@@ -334,10 +348,9 @@ def threshold_from_costs(draw: Draw) -> Share:
     return Share(
         ask=[
             _(
-                "A vineyard's model gives a calibrated chance of frost each night. A frost with no "
-                "warning is a mistake that costs {miss}, and lighting the heaters for nothing is "
-                "one "
-                "that costs {false_alarm}. Above what chance should it light them?"
+                "A bank's model gives a calibrated chance that each cheque is forged. Paying a "
+                "forged cheque costs {miss}, refusing a good one costs {false_alarm}, and a right "
+                "decision costs nothing. Above what chance should a cheque be refused?"
             ).format(miss=miss, false_alarm=false_alarm)
         ],
         answer=best,

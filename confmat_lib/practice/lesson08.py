@@ -8,7 +8,6 @@ from confmat_lib.practice.checker import Choice, Count, Draw, Function, Lesson, 
 from confmat_lib.practice.checker.matrix import binary
 from confmat_lib.practice.checker.question import Slip
 from confmat_lib.practice.misconceptions import counting, rates, screening, uncertainty
-from confmat_lib.practice.misconceptions.defining import Story
 
 lesson = Lesson(8)
 
@@ -30,8 +29,9 @@ def lowest_likely_recall(draw: Draw) -> Share:
             uncertainty.estimate_for_bound(m.recall),
             uncertainty.wald(int(m.tp), int(m.tp + m.fn)).then(min),
             uncertainty.all_cases_as_sample(m).then(min),
-            rates.precision_for_recall(m, Story.plain()).then(lambda p: p.interval().low),
+            uncertainty.precisions_interval(m).then(min),
         ],
+        rarer=[uncertainty.upper_end(high)],
         hints=[
             _("Put the four counts into `cl.BinaryMatrix(tp=..., fn=..., fp=..., tn=...)`."),
             _("`.recall.interval()` gives two numbers. The first is the lower end."),
@@ -67,7 +67,10 @@ def write_wilson(draw: Draw) -> Function:
         answer=my_wilson,
         cases=[case(20), case(9), case(400)],
         edge_cases={_("every case is a hit"): (5, 5), _("no case is a hit"): (0, 12)},
-        slips=lambda hits, n: [uncertainty.wald(hits, n)],
+        slips=lambda hits, n: [
+            uncertainty.wald(hits, n),
+            rates.results_swapped(*my_wilson(hits, n)),
+        ],
         hints=[
             _("Work out the centre and the reach separately. Both are divided by `n + z**2`."),
             _("Return the centre minus the reach, and the centre plus the reach."),
@@ -222,6 +225,11 @@ def count_the_evidence(draw: Draw) -> Count:
             uncertainty.net_for_disagreements(first, second),
             uncertainty.agreements_counted(both + first + second + neither),
         ],
+        rarer=[
+            rates.term_left_out(first),
+            rates.term_left_out(second),
+            uncertainty.agreements_counted(first + second + neither),
+        ],
         hints=[
             _("If both models get a postcode right, does that favour either of them?"),
             _("Add up the cells in which one model is right and the other is wrong."),
@@ -336,6 +344,10 @@ def the_hidden_group(draw: Draw) -> Share:
             uncertainty.overall_for_group(day_found + night_found, day + night),
             counting.complement(night_found / night),
         ],
+        rarer=[
+            counting.wrong_total(night_found, day + night),
+            counting.count_for_share(night_found),
+        ],
         hints=[
             _("How many pedestrians were there at night? How many of those were spotted?"),
             _("Subtract the daylight counts from the overall counts. Do not subtract the rates."),
@@ -370,6 +382,7 @@ def write_recall_by_group(draw: Draw) -> Function:
             uncertainty.overall_for_group(found, sum(actual)).then(
                 lambda rate: dict.fromkeys(recalls, rate)
             ),
+            rates.arguments_swapped(my_recalls(predicted, actual, group)),
             rates.zero_for_undefined([*recalls.values()]).then(
                 lambda zeroed: dict(zip(recalls, zeroed, strict=True))
             ),

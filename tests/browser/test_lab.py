@@ -63,7 +63,7 @@ def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson):
         ]
         buttons = explorer.locator("button").all()
         moves += [(button, "Space") for button in reversed(buttons)]
-        assert moves
+        repainted = False
         for control, key in moves:
             if key == "End" and control.get_attribute("aria-valuenow") == control.get_attribute(
                 "aria-valuemax"
@@ -74,7 +74,8 @@ def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson):
             assert box["height"] <= room["height"]
             assert box["x"] + box["width"] <= room["x"] + room["width"]
             assert explorer.evaluate(CUT_OFF) == explorer.evaluate(OUTSIDE) == []
-        assert explorer.locator(".confmat-stage").screenshot() != painted
+            repainted = repainted or explorer.locator(".confmat-stage").screenshot() != painted
+        assert repainted
         lab.screenshot(f"{lesson.stem}-{number}-moved")
 
 
@@ -112,6 +113,7 @@ def test_labels_stay_text_in_the_dark_theme(lab):
         cells = lab.page.locator(".jp-OutputArea td")
         expect(cells.nth(0)).to_have_css("color", "rgb(26, 26, 26)")  # on its own pale fill
         expect(cells.nth(1)).to_have_css("color", re.compile("255, 255, 255"))
+        expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
         lab.screenshot("dark")
     finally:
         lab.command("apputils:change-theme", theme="JupyterLab Light")

@@ -162,7 +162,7 @@ def penalty(strength, mix):
     )
     model.fit(data.train_features, data.train_target)
     error = norms.mse(actual=data.test_target, predicted=model.predict(data.test_features))
-    return [f"held-out MSE {error:.3f}", f"exactly 0 {sum(model.coef_ == 0)} "]
+    return [f"held-out MSE {error:.3f}", f"at zero {sum(model.coef_ == 0)} "]
 
 
 def cost_of(actual, score, threshold, miss, false_alarm):

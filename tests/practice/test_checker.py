@@ -142,6 +142,10 @@ def test_forms_of_a_choice():
         (lambda tp, fn, fp: None, "Printing is not returning"),
         (lambda tp, fn: 0, "these arguments, in order: `tp, fn, fp`"),
         (lambda tp, fn, fp: "0.5", "wrong kind of thing"),
+        (lambda tp, fn, fp: (tp / 2) ^ 2, "a power is written"),
+        (lambda tp, fn, fp: (tp + fp)(tp + fn), "not a product"),
+        (lambda tp, fn, fp: 2 / ((tp + fp) / tp + (tp + fn) / tp), "yet this case has an answer"),
+        (lambda tp, fn, fp: 2 * tp / (2 * tp + fn + fp) if tp + fn else math.nan, "no positives"),
         (lambda tp, fn, fp: [][1], "IndexError"),
         (lambda tp, fn, fp: round(2 * tp / (2 * tp + fp + fn), 2), "without rounding"),
         (lambda tp, fn, fp: (tp / (tp + fp) + tp / (tp + fn)) / 2, "arithmetic mean"),
@@ -166,6 +170,13 @@ def test_an_exception_shows_the_first_failing_case_and_the_line():
         "Test the bottom",
     ):
         assert words in said
+
+
+def test_arguments_go_by_name_when_the_names_are_ours():
+    def my_rates(TP, FP, FN, TN):
+        return np.float64(TP) / (TP + FP), np.float64(TP) / (TP + FN)
+
+    assert practice.exercise("write-precision-and-recall").check(my_rates)
 
 
 def test_a_function_cannot_spoil_the_cases_or_the_page():

@@ -34,7 +34,9 @@ def cells(lesson):
 def slips_of(question):
     if isinstance(question, Function):
         return [slip for _special, case in question.all_cases for slip in question.slips(*case)]
-    return question.options if isinstance(question, Choice) else question.slips
+    if isinstance(question, Choice):
+        return question.options
+    return [*question.slips, *getattr(question, "rarer", ())]
 
 
 def as_typed(question, value):
@@ -75,6 +77,13 @@ def test_no_feedback_or_hint_gives_the_number_away(name):
             assert not any(
                 re.search(rf"(?<![\d.,]){re.escape(form)}(?![\d,%]|\.\d)", text) for form in forms
             )
+
+
+@of_kind(Amount)
+def test_the_rarer_slips_are_named_on_the_lessons_own_numbers(name):
+    question = questions(name)[0]
+    for slip in question.rarer:
+        assert question.judge(slip.value).misconception == slip.misconception
 
 
 @of_kind(Choice)

@@ -22,6 +22,7 @@ class Amount(Question):
 
     answer: float
     slips: Sequence[Slip]
+    rarer: Sequence[Slip] = ()  # these may coincide, and are named only when they do not
     working: Sequence[Block]
 
     @property
@@ -32,7 +33,7 @@ class Amount(Question):
         meanings = readings(answer)
         if not meanings:
             return Feedback("unclear", [_("This question needs one number."), self.how_to_answer()])
-        if any(self._means(reading, self.answer) for reading in meanings):
+        if any(self._means(reading, self.answer, self._slack()) for reading in meanings):
             return Feedback("right", self.working)
         if slip := self._slip_meant(meanings):
             return named(slip)
@@ -50,8 +51,11 @@ class Amount(Question):
         return finite and all(self._apart(a, b) for a, b in combinations(values, 2))
 
     def _slip_meant(self, meanings: list[Reading]) -> Slip | None:
-        found = (slip for slip in self.slips for r in meanings if self._means(r, slip.value))
-        return next(found, None)
+        for slips in self.slips, self.rarer:
+            found = [slip for slip in slips if any(self._means(r, slip.value) for r in meanings)]
+            if found:
+                return found[0] if len(found) == 1 else None
+        return None
 
     def _unrecognised(self, reading: Reading) -> Feedback:
         if (
@@ -62,21 +66,25 @@ class Amount(Question):
         message = _(
             "That matches none of the usual slips. Check each step, or ask for a `.hint()`."
         )
+        if abs(reading.value - self.answer) < 10 * self._slack():
+            message = _(
+                "That is close, but not right. If you rounded along the way, keep more digits."
+            )
         return Feedback("wrong", [message])
 
-    def _means(self, reading: Reading, value: float) -> bool:
+    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
         """Whether the value, rounded or cut short, could have been typed like this."""
         finest = second_digit(value)
         short_by = abs(value) - abs(reading.value) if value * reading.value > 0 else math.inf
         cut_short = reading.step <= finest * (1 + _DUST) and 0 < short_by < reading.step * (
             1 - _DUST
         )
-        reach = max(min(reading.step, finest) / 2, self._slack(value))
+        reach = max(min(reading.step, finest) / 2, slack, _DUST * abs(value))
         return cut_short or abs(reading.value - value) <= reach * (1 + _DUST)
 
-    def _slack(self, value: float) -> float:
+    def _slack(self) -> float:
         """Room for rounding along the way."""
-        return 0.003 * abs(value)
+        return 0.003 * abs(self.answer)
 
     def _apart(self, a: float, b: float) -> bool:
         larger = max(abs(a), abs(b))
@@ -93,12 +101,12 @@ class Share(Amount):
     def how_to_answer(self) -> str:
         return _('Answer with a fraction such as `1/3`, a decimal such as `0.33`, or `"33%"`.')
 
-    def _means(self, reading: Reading, value: float) -> bool:
+    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
         # Nearly all is not all.
-        return value == 1 if reading.value == 1 else super()._means(reading, value)
+        return value == 1 if reading.value == 1 else super()._means(reading, value, slack)
 
-    def _slack(self, value: float) -> float:
-        return min(super()._slack(value), 0.05 * abs(1 - value))
+    def _slack(self) -> float:
+        return min(super()._slack(), 0.05 * abs(1 - self.answer))
 
     def _unrecognised(self, reading: Reading) -> Feedback:
         if reading.percent or not 0 < reading.value <= 100:
@@ -109,14 +117,17 @@ class Share(Amount):
             "Without a percent sign, {number:g} is read as {times:,g}%. If you mean {number:g}%, "
             'type `"{number:g}%"` in quotes, or the fraction `{fraction:g}`.'
         ).format(number=reading.value, times=100 * reading.value, fraction=reading.value / 100)
-        if any(self._means(meant, self.answer) for meant in hundredths):
+        if any(self._means(meant, self.answer, self._slack()) for meant in hundredths):
             return Feedback("unclear", [note], PERCENT_FOR_FRACTION)
         if slip := self._slip_meant(hundredths):
             return named(slip, note)
         if 0 <= reading.value <= 1:
             return super()._unrecognised(reading)
-        limits = _("The answer lies between 0 and 1, which is 0% to 100%.")
-        return Feedback("wrong", [limits, note] if hundredths else [limits])
+        limits = _(
+            "The answer lies between 0 and 1. Is there still something to divide by? "
+            'If you mean a percentage, give it its sign, as in `"33%"`.'
+        )
+        return Feedback("wrong", [limits])
 
 
 class Count(Amount):
@@ -125,8 +136,11 @@ class Count(Amount):
     def how_to_answer(self) -> str:
         return _("Answer with the exact number.")
 
-    def _means(self, reading: Reading, value: float) -> bool:
+    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
         return not self._apart(reading.value, value)
+
+    def _slack(self) -> float:
+        return 0
 
     def _apart(self, a: float, b: float) -> bool:
         return not math.isclose(a, b, rel_tol=_DUST, abs_tol=_DUST)

@@ -76,3 +76,23 @@ def complement(share: float) -> Outcome:
 @mistake(N_("a count in place of a share"), 1, N_("A model that never looks"))
 def count_for_share(count: float) -> Outcome:
     return count, _("That is a number of cases. The question asks for a share: out of what?")
+
+
+@mistake(N_("a wrong total on the bottom"), 2, N_("Out of what?"))
+def wrong_total(top: float, bottom: int) -> Outcome:
+    return top / bottom, _(
+        "The top of your fraction is right, but you divided by {n:,}. Out of what should it be?"
+    ).format(n=bottom)
+
+
+@mistake(N_("the finds in place of the accuracy"), 1, N_("A model that never looks"))
+def finds_for_accuracy(recall: float) -> Outcome:
+    return recall, _(
+        "That is the share of the positives that were found. Accuracy also gives credit for "
+        "every negative that is rightly passed."
+    )
+
+
+@mistake(N_("all the flagged cases for the false ones"), 1, N_("Counting them by hand"))
+def flagged_for_false(flagged: float) -> Outcome:
+    return flagged, _("That is everyone who is flagged, which includes those flagged rightly.")

@@ -37,13 +37,6 @@ def low_scores_flagged(sweep: ThresholdSweep, threshold: float) -> Outcome:
     )
 
 
-@mistake(N_("the ROC axes swapped"), 5, _ROC)
-def axes_swapped(sweep: ThresholdSweep) -> Outcome:
-    return [sweep.tpr, sweep.fpr], _(
-        "Your two lists are swapped. The false positive rate, from the negatives, comes first."
-    )
-
-
 @mistake(N_("“flag nothing” left out"), 5, _ROC)
 def no_origin(sweep: ThresholdSweep) -> Outcome:
     return [sweep.fpr[1:], sweep.tpr[1:]], _(
@@ -54,8 +47,8 @@ def no_origin(sweep: ThresholdSweep) -> Outcome:
 @mistake(N_("1 − AUC"), 5, N_("Half, and below half"))
 def one_minus_auc(auc: float) -> Outcome:
     return 1 - auc, _(
-        "That is the area *above* the curve, or the share of pairs in the wrong order. AUC gives "
-        "credit when the positive has the higher score."
+        "That is 1 − AUC, the area *above* the curve. It gives the credit when a negative "
+        "outscores a positive, which is the wrong way round."
     )
 
 
@@ -116,14 +109,34 @@ def auc_for_average_precision(sweep: ThresholdSweep) -> Outcome:
 
 
 @mistake(N_("the review capacity ignored"), 7, N_("When you cannot check them all"))
-def capacity_ignored(cheapest: float) -> Outcome:
-    return cheapest, _(
-        "That is the cheapest of them all, but count its alerts. Can the team review that many?"
-    )
+def capacity_ignored(threshold: float) -> Outcome:
+    return threshold, _("Count the alerts at that threshold. Can the team review that many?")
 
 
 @mistake(N_("0.5 used by default"), 7, N_("The cheapest threshold"))
 def half_by_default() -> Outcome:
     return 0.5, _(
         "0.5 is only a default. It suits calibrated scores when the two mistakes cost the same."
+    )
+
+
+@mistake(N_("a loop that starts one piece too soon"), 5, _AREA)
+def wrapped_around(area: float) -> Outcome:
+    return area - 0.5, _(
+        "Your loop starts at position 0, where `i - 1` is −1. In Python that means the *last* "
+        "point, so you have added a piece that runs backwards."
+    )
+
+
+@mistake(N_("a cost in place of its threshold"), 7, N_("The cheapest threshold"))
+def cost_for_threshold(cost: float) -> Outcome:
+    return cost, _("That is a total cost. The question asks for the threshold that gives it.")
+
+
+@mistake(N_("tied scores taken one at a time"), 7, _PR)
+def ties_split(actual: Sequence[int], score: Sequence[float]) -> Outcome:
+    ranks = np.argsort(np.argsort(np.negative(score), kind="stable"))
+    return ThresholdSweep(actual=actual, score=-ranks).average_precision, _(
+        "You took the cases one at a time. No threshold can part tied scores, so they must be "
+        "flagged together."
     )

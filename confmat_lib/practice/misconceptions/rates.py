@@ -99,8 +99,8 @@ def out_of_everyone(m: BinaryMatrix, asked: str, story: Story) -> Outcome:
 @mistake(N_("one cell divided by another"), 2, _RATES)
 def odds_for_share(part: float, rest: float) -> Outcome:
     return part / rest if rest else math.nan, _(
-        "You divided one part by the other part, which gives odds. A share is out of the whole "
-        "group, so the cases on top belong on the bottom too."
+        "You divided one part by the other part, which gives odds. A share is out of the whole, "
+        "so what is on top belongs on the bottom too."
     )
 
 
@@ -184,3 +184,34 @@ def no_difference_taken(m: BinaryMatrix) -> Outcome:
 @mistake(N_("the false alarms left out"), 2, N_("The trap of chasing one metric"))
 def false_alarms_left_out(without_them: float) -> Outcome:
     return without_them, _("That leaves out the false alarms, and they count too.")
+
+
+@mistake(N_("the miss rate in place of FPR"), 2, _RATES)
+def fnr_for_fpr(m: BinaryMatrix, story: Story) -> Outcome:
+    return _another_share(m, "fnr", "fpr", story)
+
+
+@mistake(N_("precision in place of NPV"), 2, _MORE)
+def precision_for_npv(m: BinaryMatrix, story: Story) -> Outcome:
+    return _another_share(m, "precision", "npv", story)
+
+
+@mistake(N_("two results in the wrong order"), 2, _RATES)
+def results_swapped(first: object, second: object) -> Outcome:
+    return [second, first], _(
+        "Each of your two results is what the other should be. Check the order in which you "
+        "return them, and that each is worked out from the right cases."
+    )
+
+
+@mistake(N_("one term of a total left out"), 2, _COSTS)
+def term_left_out(the_rest: float) -> Outcome:
+    return the_rest, _("That is only one part of the answer. What else belongs in the sum?")
+
+
+@mistake(N_("actual and predicted swapped"), 2, _RATES)
+def arguments_swapped(result: object) -> Outcome:
+    return result, _(
+        "That is what you get with the actual and the predicted labels swapped, which turns "
+        "recall into precision and precision into recall."
+    )

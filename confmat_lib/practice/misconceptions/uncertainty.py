@@ -26,7 +26,7 @@ TUNED_ON_THE_TEST = Misconception(
 @mistake(N_("the simple ± interval"), 8, _INTERVAL)
 def wald(hits: int, cases: int) -> Outcome:
     share = hits / cases
-    reach = intervals.z_score(0.95) * math.sqrt(share * (1 - share) / cases)
+    reach = 1.96 * math.sqrt(share * (1 - share) / cases)
     return [share - reach, share + reach], _(
         "That is the simple interval, the share ± 1.96 standard errors. It is too hopeful on "
         "small samples, which is why we use Wilson's."
@@ -76,3 +76,13 @@ def overall_for_group(hits: int, cases: int) -> Outcome:
         "That is the rate over all the groups together, which mostly reports the biggest one. "
         "Count this group's cases on their own."
     )
+
+
+@mistake(N_("another metric's interval"), 8, _INTERVAL)
+def precisions_interval(m: BinaryMatrix) -> Outcome:
+    return m.precision.interval(), _("That belongs to the interval for precision, not for recall.")
+
+
+@mistake(N_("the wrong end of an interval"), 8, _INTERVAL)
+def upper_end(high: float) -> Outcome:
+    return high, _("That is the upper end of the interval.")
