@@ -5,11 +5,14 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - chardet>=7.4
   - ipython>=8.20
   - ipywidgets>=8.1.2
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - matplotlib-base>=3.10.7
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2.1
   - pillow>=10.1
   - scikit-learn>=1.4

@@ -24,6 +24,6 @@ __all__ = [
 
 def __getattr__(name: str) -> ModuleType:
     # These bring in heavier libraries, so they load on first use.
-    if name in ("datasets", "explore", "plots", "practice"):
+    if name in ("datasets", "explore", "plots", "practice", "report"):
         return import_module(f"{__name__}.{name}")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -113,6 +113,38 @@ def simulated_payments(*, cases: int = 20_000, prevalence: float = 0.02, seed: i
     return Scores(actual, expit(logit(prevalence) + 2 * (evidence - 1)))
 
 
+def simulated_export() -> Any:
+    """Simulated: a pandas DataFrame of 20,000 payments, as a bank's export of two models' scores.
+
+    The candidate model is better in three regions, fails in the fourth, and lacks some scores.
+    """
+    from pandas import DataFrame
+    from scipy.special import expit, logit
+
+    rng, size = np.random.default_rng(9), 20_000
+    region = np.array(["EU", "NA", "APAC", "LATAM"])[
+        np.searchsorted([0.4, 0.7, 0.88], rng.random(size))
+    ]
+    fraud = rng.random(size) < 0.02
+    shared, own = rng.standard_normal(size), rng.standard_normal((2, size))
+    strengths: Any = 1.7, np.where(region == "LATAM", 0.5, 2.4)
+    current, candidate = (
+        expit(
+            logit(0.02) + claimed * (0.8 * shared + 0.6 * noise + strength * fraud - claimed / 2)
+        ).round(5)
+        for claimed, strength, noise in zip((1.7, 2.4), strengths, own, strict=True)
+    )
+    candidate[rng.random(size) < 0.005] = np.nan
+    outcome = np.where(fraud, "fraud", "honest")
+    columns = {
+        "region": region,
+        "outcome": outcome,
+        "current_model": current,
+        "candidate_model": candidate,
+    }
+    return DataFrame({"payment": np.arange(1, size + 1), **columns})
+
+
 def _folds() -> Any:
     from sklearn.model_selection import StratifiedKFold
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.files import write_whole
 
 RECORD = ".confmat-lessons.json"
 _FORMAT = 1
@@ -41,7 +42,7 @@ def deliver(originals: list[Path], folder: Path) -> list[str]:
     finally:
         if delivered != before:
             record = json.dumps({"format": _FORMAT, "delivered": delivered}, indent=1)
-            _write(folder / RECORD, record.encode())
+            write_whole(folder / RECORD, record.encode())
     return [line for line in news if line]
 
 
@@ -58,7 +59,7 @@ def _deliver_one(original: Path, folder: Path, delivered: dict[str, str]) -> str
             return ""
         if missing or (found and found == delivered.get(name)):
             break
-    _write(path, content)
+    write_whole(path, content)
     delivered[name] = newest
     if is_spare:
         message = _("Kept your edited {lesson}. The new version is beside it, as {name}.")
@@ -82,13 +83,3 @@ def _read_record(path: Path) -> dict[str, str]:
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
-
-
-def _write(path: Path, content: bytes) -> None:
-    """All or nothing, so that a full disk cannot leave half a lesson."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

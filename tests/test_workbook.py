@@ -81,7 +81,7 @@ def test_the_originals_are_not_a_work_folder():
     ],
 )
 def test_the_folder_is_told_from_an_options_value(typed, folder, options):
-    assert cli.split_folder(typed.split()) == (Path(folder), options.split())
+    assert cli.lab.split_folder(typed.split()) == (Path(folder), options.split())
 
 
 def test_a_file_as_the_folder_gets_one_clear_line(tmp_path, capsys):

@@ -13,6 +13,10 @@ class Code(str):
     """Shown letter for letter. Anything that a learner typed goes in one of these."""
 
 
+class Literally(str):
+    """A paragraph with no markup, because it quotes the user's data."""
+
+
 Block = str | Table  # a paragraph may hold `code` and *emphasis*
 
 
@@ -37,7 +41,9 @@ def _html(block: Block) -> str:
         return block._repr_html_()
     if isinstance(block, Code):
         return f'<pre style="margin:8px 16px;white-space:pre-wrap">{escape(block)}</pre>'
-    text = re.sub(r"`([^`]+)`|\*(\w[^*`]*)\*", _marked_up, escape(block))
+    text = escape(block)
+    if not isinstance(block, Literally):
+        text = re.sub(r"`([^`]+)`|\*(\w[^*`]*)\*", _marked_up, text)
     return f'<p style="margin:6px 0;text-align:left">{text}</p>'
 
 

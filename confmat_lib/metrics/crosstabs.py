@@ -17,8 +17,7 @@ def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     """A DataFrame's counts and classes, going by its headings and not by their positions."""
     if "pred" in str(frame.index.name).lower() and "pred" not in str(frame.columns.name).lower():
         frame = frame.T
-    if min(frame.shape) > 1 and _ends_in_totals(frame):
-        frame = frame.iloc[:-1, :-1]
+    frame = without_totals(frame)
     rows, columns = ([plain(label) for label in axis] for axis in frame.axes)
     unnamed = rows == columns == list(range(len(rows)))
     if unnamed and labels is not None and not set(rows) <= set(listed(labels)):
@@ -41,14 +40,21 @@ def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     return counts, order
 
 
-def _ends_in_totals(frame: Any) -> bool:
-    """As `pandas.crosstab(margins=True)` does."""
-    last_row, last_column = frame.iloc[-1], frame.iloc[:, -1]
-    return bool(
-        str(last_row.name).lower() == str(last_column.name).lower() in ("all", "total", "sum")
-        and (frame.iloc[:-1].sum() == last_row).all()
-        and (frame.iloc[:, :-1].sum(axis=1) == last_column).all()
-    )
+def without_totals(frame: Any) -> Any:
+    """A DataFrame without a last row or column of totals, such as `crosstab(margins=True)` adds."""
+    for _axis in range(2):
+        name = str(frame.index[-1]).casefold() if len(frame) > 1 else ""
+        if name in ("all", "total", "totals", "grand total", "sum", "合计", "总计"):
+            if (frame.iloc[:-1].sum() == frame.iloc[-1]).all():
+                frame = frame.iloc[:-1]
+            elif name != "all":  # which could be a class
+                message = _(
+                    "The counts do not add up to those under {name!r}. Correct or remove the "
+                    "totals."
+                )
+                raise InputError(message.format(name=frame.index[-1]))
+        frame = frame.T
+    return frame
 
 
 def square_of_counts(counts: ArrayLike) -> NDArray[np.int64]:

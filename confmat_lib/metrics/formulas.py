@@ -6,6 +6,7 @@ every class of a larger one, every threshold of a sweep and every random draw of
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -35,7 +36,8 @@ def divide(top: Amount, bottom: Amount) -> Amount:
     return top / bottom if bottom else math.nan
 
 
-class Share(NamedTuple):
+@dataclass(frozen=True)
+class Share:
     """The share that some cells make up among others."""
 
     of: tuple[str, ...]

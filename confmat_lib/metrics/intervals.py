@@ -1,8 +1,8 @@
 """Confidence intervals that still cover when the sample is small."""
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from confmat_lib.metrics.formulas import Cells, Formula
 
 DRAWS = 4000
-_MOST_NUMBERS_AT_ONCE = 2_000_000
+_FEWEST_DRAWS, _MOST_NUMBERS, _MOST_NUMBERS_AT_ONCE = 500, 10_000_000, 2_000_000
 
 
 class Interval(NamedTuple):
@@ -63,7 +63,7 @@ def dirichlet(cells: Cells, formula: Formula, level: float) -> tuple[float, floa
     """
     shapes = np.array(cells, dtype=float)[:, np.newaxis] + 0.5
     tables = np.random.default_rng(0).standard_gamma(shapes, (4, DRAWS))
-    return _middle(formula(Cells(*tables)), level)
+    return middle(formula(Cells(*tables)), level)
 
 
 def dirichlet_by_class(
@@ -75,31 +75,47 @@ def dirichlet_by_class(
     wrong case in all: 1/K on each diagonal cell and 1/K on one mistake in each row and column.
     `class_mean` is the formula's value, if it is a mean of per-class values.
     """
-    from scipy.sparse import csr_array
-
     size = len(counts)
     each = np.arange(size)
     rows, columns = np.nonzero(counts)
-    rows, columns = rows[rows != columns], columns[rows != columns]
-    mistakes = np.append(counts[rows, columns], np.full(size, 1 / size))
-    by_row, by_column = (
-        csr_array((np.ones(len(mistakes)), (index, np.arange(len(mistakes)))), (size, len(index)))
-        for index in (np.append(rows, each), np.append(columns, (each + 1) % size))
-    )
-    gamma = np.random.default_rng(0).standard_gamma
-
-    def draw(tables: int) -> NDArray[np.float64]:
-        tp = gamma(counts.diagonal() + 1 / size, (tables, size))
-        drawn = gamma(mistakes[:, np.newaxis], (len(mistakes), tables))
-        fn, fp = (by_row @ drawn).T, (by_column @ drawn).T
-        tn = np.maximum(_sum_of_others(tp + fn) - fp, 0)
-        return np.asarray(formula(Cells(tp, fn, fp, tn)))
-
-    batches = math.ceil(DRAWS / max(1, _MOST_NUMBERS_AT_ONCE // (len(mistakes) + size)))
-    draws = np.concatenate([draw(DRAWS // batches) for _ in range(batches)])
+    shapes = np.append(counts[rows, columns], np.full(2 * size, 1 / size))
+    actual = np.concatenate([rows, each, each])
+    # A lone class has no other to be mistaken for, so its mistake goes to one that is never actual.
+    predicted = np.concatenate([columns, each, (each + 1) % max(size, 2)])
+    batches = class_draws(actual, [predicted], shapes, max(size, 2))
+    draws = np.concatenate([formula(Cells(*(c[:, :size] for c in cells))) for (cells,) in batches])
     if class_mean is None:
-        return _middle(draws, level)
+        return middle(draws, level)
     return _allowing_for_small_classes(draws, class_mean, counts.sum(axis=1), level)
+
+
+def class_draws(
+    actual: NDArray[Any], predicted: Sequence[NDArray[Any]], shapes: NDArray[Any], classes: int
+) -> Iterator[list[Cells]]:
+    """Batches of Dirichlet draws over kinds of case, as each model's one-vs-rest counts.
+
+    Each kind has an actual class, a prediction from each model, and a shape (count + prior).
+    """
+    from scipy.sparse import csr_array
+
+    def adder(rows: NDArray[np.bool_], into: NDArray[Any]) -> Any:
+        kinds = np.flatnonzero(rows)
+        return csr_array((np.ones(len(kinds)), (into[kinds], kinds)), (classes, len(shapes)))
+
+    adders = [
+        [adder(said == actual, actual), adder(said != actual, actual), adder(said != actual, said)]
+        for said in predicted
+    ]
+    gamma = np.random.default_rng(0).standard_gamma
+    # With very many kinds the interval is narrow, and fewer draws place its ends well enough.
+    draws = min(DRAWS, max(_FEWEST_DRAWS, _MOST_NUMBERS // len(shapes)))
+    batches = math.ceil(draws / max(1, _MOST_NUMBERS_AT_ONCE // len(shapes)))
+    for _batch in range(batches):
+        drawn = gamma(shapes[:, np.newaxis], (len(shapes), draws // batches))
+        counts = (((add @ drawn).T for add in own) for own in adders)
+        yield [
+            Cells(tp, fn, fp, np.maximum(_sum_of_others(tp + fn) - fp, 0)) for tp, fn, fp in counts
+        ]
 
 
 def _allowing_for_small_classes(
@@ -110,7 +126,7 @@ def _allowing_for_small_classes(
     A ratio of a few cases is biased, the draws repeat that bias, and averaging over classes does
     not cancel it. Draws from n cases also have only (n − 1) / (n + 1) of the true variance.
     """
-    ends, centre = np.array(_middle(draws, level)), np.nanmean(draws)
+    ends, centre = np.array(middle(draws, level)), np.nanmean(draws)
     n = np.maximum(sizes[sizes > 0], 2.0)
     widening = math.sqrt((1 / (n - 1)).sum() / (1 / (n + 1)).sum())
     offsets = widening * (ends - centre)
@@ -156,7 +172,7 @@ def _sum_of_others(values: NDArray[np.float64]) -> NDArray[np.float64]:
     return others
 
 
-def _middle(values: NDArray[np.float64], level: float) -> tuple[float, float]:
+def middle(values: NDArray[np.float64], level: float) -> tuple[float, float]:
     low, high = np.nanquantile(values, [(1 - level) / 2, (1 + level) / 2])
     return low, high
 

@@ -134,6 +134,13 @@ class ConfusionMatrix(ShownAsTable):
             name.format(example.name), average, why, by_class=how != "micro", style=example.style
         )
 
+    def confusions(self, most: int = 10) -> list[tuple[Hashable, Hashable, int]]:
+        """The commonest mistakes, as (actual, predicted, cases)."""
+        rows, columns = np.nonzero(self._counts)
+        cases = np.where(rows == columns, 0, self._counts[rows, columns])
+        top = [i for i in np.argsort(-cases, kind="stable")[:most] if cases[i]]
+        return [(self._labels[rows[i]], self._labels[columns[i]], int(cases[i])) for i in top]
+
     def per_class(self) -> "ClassFrame":
         """A DataFrame of each class's one-vs-rest counts, precision, recall, F1 and support."""
         counts = self._classes._asdict()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from decimal import ROUND_FLOOR, Context
 from functools import cached_property
 from typing import Any
 
@@ -89,8 +90,7 @@ class ThresholdSweep(ShownAsTable):
         """
         both = np.concatenate([self.positives.steps[0], self.negatives.steps[0]])
         both.sort(kind="stable")  # a merge, since the two halves are in order
-        unreachable = np.array([math.nan if self.highest == math.inf else math.inf], both.dtype)
-        return _read_only(np.concatenate([unreachable, both[run_starts(both)][::-1]]))
+        return _read_only(np.concatenate([self._unreachable, both[run_starts(both)][::-1]]))
 
     @cached_property
     def cells(self) -> Cells:
@@ -137,19 +137,29 @@ class ThresholdSweep(ShownAsTable):
         self, *, miss: float, false_alarm: float, max_alerts: float | None = None
     ) -> OperatingPoint:
         """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
-        costs = self.costs(miss=miss, false_alarm=false_alarm)
+        # Below a positive's score, lowering the threshold adds only false alarms until the next.
+        thresholds = np.concatenate([self._unreachable, self.positives.steps[0][::-1]])
+        cells = self.cells_at(thresholds)
+        costs = formulas.cost(cells, **checks.costs(miss, false_alarm))
         if max_alerts is not None and max_alerts != math.inf:
-            limit = checks.whole_count(max_alerts, "max_alerts")
-            costs = costs[self.cells.tp + self.cells.fp <= limit]
+            costs = costs[cells.tp + cells.fp <= checks.whole_count(max_alerts, "max_alerts")]
         # 3 × 0.1 and 0.3 are the same cost, though not the same float.
-        return self._point(np.argmax(costs <= costs.min() * (1 + 1e-15)))
+        return self._point(thresholds[np.argmax(costs <= costs.min() * (1 + 1e-15))])
 
     def at_recall(self, recall: float) -> OperatingPoint:
         """The highest threshold that finds at least this share of the positives."""
         recall = checks.number(recall, "recall", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold has a recall, because there are no positive cases."))
-        return self._point(self.tpr.searchsorted(recall * (1 - 1e-15)))  # 3 × 0.1 means 0.3
+        reaching = self.tpr.searchsorted(recall * (1 - 1e-15))  # 3 × 0.1 means 0.3
+        return self._point(self.thresholds[reaching])
+
+    def shortest(self, threshold: float) -> str:
+        """The shortest number, at or below this threshold, that flags the same cases."""
+        if not math.isfinite(threshold):
+            return str(threshold)
+        floors = (Context(n, ROUND_FLOOR).create_decimal(str(threshold)) for n in range(2, 18))
+        return next(f"{floor:f}" for floor in floors if self.at(float(floor)) == self.at(threshold))
 
     def has_same_cases(self, other: "ThresholdSweep") -> bool:
         """Whether the truth, the counts and any pandas index agree row by row."""
@@ -179,6 +189,16 @@ class ThresholdSweep(ShownAsTable):
         return Table([], rows, notes=[*notes, *filter(None, [self._hard_label_note()])])
 
     @property
+    def size(self) -> int:
+        """The number of cases."""
+        return self.positives.size + self.negatives.size
+
+    @property
+    def lowest(self) -> float:
+        """The lowest score."""
+        return float(min(r.ascending[0] for r in (self.positives, self.negatives) if r.size))
+
+    @property
     def highest(self) -> float:
         """The highest score."""
         return float(max(r.ascending[-1] for r in (self.positives, self.negatives) if r.size))
@@ -191,9 +211,14 @@ class ThresholdSweep(ShownAsTable):
         fn, tn = self.positives.below(thresholds), self.negatives.below(thresholds)
         return Cells(self.positives.size - fn, fn, self.negatives.size - tn, tn)
 
-    def _point(self, index: np.intp) -> OperatingPoint:
-        threshold = float(self.thresholds[index])
-        return OperatingPoint(threshold, self.at(threshold))
+    @property
+    def _unreachable(self) -> NDArray[Any]:
+        return np.array(
+            [math.nan if self.highest == math.inf else math.inf], self.positives.scores.dtype
+        )
+
+    def _point(self, threshold: float) -> OperatingPoint:
+        return OperatingPoint(float(threshold), self.at(threshold))
 
     def _hard_label_note(self) -> str:
         for ranking in self.positives, self.negatives:

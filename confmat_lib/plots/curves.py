@@ -1,6 +1,5 @@
 """Curves over a model's scores. Draw on the same axes again to compare models."""
 
-from decimal import ROUND_FLOOR, Context
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from confmat_lib.display.colours import GREY, MODELS
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.metrics.calibration import calibration_bins
-from confmat_lib.metrics.sweep import OperatingPoint, ThresholdSweep, check_sweep
+from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.style import add_to_legend, name_axes, new_axes, plain_ticks, share_ticks
 
@@ -68,7 +67,7 @@ def cost(
     lowest = best.matrix.cost(miss=miss, false_alarm=false_alarm)
     words = _("cheapest: {cost} at {threshold}").format(
         cost=lowest.text,
-        threshold=_written(best, sweep) if best.matrix.flagged else _("flag nothing"),
+        threshold=sweep.shortest(best.threshold) if best.matrix.flagged else _("flag nothing"),
     )
     words = f"{label} ({words})" if label else words
     if ax is None:
@@ -119,16 +118,6 @@ def thinned(
         moved |= square[1:] != square[:-1]
     keep = np.append(True, moved) | np.append(moved, True)
     return x[keep], y[keep]
-
-
-def _written(point: OperatingPoint, sweep: ThresholdSweep) -> str:
-    """The shortest number that flags the same cases as the threshold does."""
-    if not np.isfinite(point.threshold):
-        return str(point.threshold)
-    floors = (
-        Context(digits, ROUND_FLOOR).create_decimal(str(point.threshold)) for digits in range(2, 18)
-    )
-    return next(f"{floor:f}" for floor in floors if sweep.at(float(floor)) == point.matrix)
 
 
 def _scored(label: str, metric: Metric) -> str:

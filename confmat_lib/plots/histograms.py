@@ -99,7 +99,7 @@ def score_axes(ax: Axes, histograms: Histograms) -> None:
     """Everything but the bars."""
     sweep = histograms.sweep
     low, high = histograms.edges[[0, -1]]
-    overflows = sweep.at(low).flagged < sweep.at(-np.inf).flagged or sweep.highest > high
+    overflows = sweep.lowest < low or sweep.highest > high
     name_axes(
         ax,
         _("score (the end bars hold the rest)") if overflows else _("score"),

@@ -7,16 +7,12 @@ from typing import Any
 import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import NDArray
-from PIL import Image
 
 from confmat_lib.explore.engine.frame import Mark
+from confmat_lib.plots.images import SHARPNESS, blank_figure, rendered
 from confmat_lib.plots.style import font_family
-
-SHARPNESS = 2  # device pixels per CSS pixel
 
 
 @dataclass(frozen=True)
@@ -58,14 +54,3 @@ class Backdrop:
         if ax.get_xscale() == ax.get_yscale() == "linear":
             transform = transform.get_affine().frozen()  # one matrix product per mark
         return Panel(transform, (left, top, right - left, bottom - top))
-
-
-def blank_figure(width: float, height: float) -> Figure:
-    """A figure of this size in CSS pixels, which pyplot knows nothing of."""
-    return Figure((width / 100, height / 100), dpi=100 * SHARPNESS, facecolor="white")
-
-
-def rendered(figure: Figure) -> Image.Image:
-    canvas = FigureCanvasAgg(figure)
-    canvas.draw()
-    return Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")

@@ -1,7 +1,5 @@
 """A frame as HTML, with its marks in an SVG whose background is the backdrop."""
 
-import base64
-import io
 import zlib
 from html import escape
 from pathlib import Path
@@ -13,6 +11,7 @@ from PIL import Image
 from confmat_lib.display.language import _
 from confmat_lib.explore.engine.backdrop import Backdrop, Panel
 from confmat_lib.explore.engine.frame import WIDTH, Area, Dots, Frame, Line, Mark, Picture, Text
+from confmat_lib.plots.images import png_base64
 
 _ANCHOR = {"left": "start", "center": "middle", "right": "end"}
 
@@ -54,15 +53,6 @@ class Stage:
             f'width="{backdrop.width}" viewBox="0 0 {backdrop.width} {backdrop.height}">'
             f"{marks}</svg>"
         )
-
-
-def png_base64(image: Image.Image) -> str:
-    """A light PNG: charts have few colours, so a palette loses nothing that shows."""
-    if image.mode == "RGB":
-        image = image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
-    file = io.BytesIO()
-    image.save(file, "png")
-    return base64.b64encode(file.getvalue()).decode()
 
 
 def _mark(mark: Mark, panel: Panel) -> str:

@@ -15,8 +15,9 @@ from PIL import Image
 
 from confmat_lib.display.colours import GREY, INK, RULE
 from confmat_lib.display.tables import Cell, Table
-from confmat_lib.explore.engine.backdrop import SHARPNESS, Backdrop, Panel, blank_figure, rendered
+from confmat_lib.explore.engine.backdrop import Backdrop, Panel
 from confmat_lib.explore.engine.frame import WIDTH, Area, Dots, Frame, Line, Mark, Picture, Text
+from confmat_lib.plots.images import SHARPNESS, blank_figure, rendered
 from confmat_lib.plots.style import font_family
 
 _POINTS = 0.72  # per CSS pixel

@@ -5,11 +5,12 @@ from typing import Any
 
 import ipywidgets
 
-from confmat_lib.explore.engine.backdrop import SHARPNESS, Backdrop
+from confmat_lib.explore.engine.backdrop import Backdrop
 from confmat_lib.explore.engine.controls import Control, label_width
 from confmat_lib.explore.engine.frame import Frame
-from confmat_lib.explore.engine.live import Stage, png_base64
+from confmat_lib.explore.engine.live import Stage
 from confmat_lib.explore.engine.still import still
+from confmat_lib.plots.images import SHARPNESS, png_base64
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]

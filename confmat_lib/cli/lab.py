@@ -1,23 +1,15 @@
-"""The `confmat` command."""
+"""`confmat lab`."""
 
-import argparse
 import os
-import sys
-from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from confmat_lib import workbook
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="confmat", description=_("The confusion-matrix workbook.")
-    )
-    parser.add_argument("--version", action="version", version=version("confmat-workbook"))
-    commands = parser.add_subparsers(dest="command", required=True)
+def describe(commands: Any) -> None:
     commands.add_parser(
         "lab",
         usage="confmat lab [DIR] [JupyterLab options]",
@@ -29,13 +21,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         ),
         allow_abbrev=False,
     )
-    _known, rest = parser.parse_known_args(arguments)
-    try:
-        _lab(*split_folder(rest))
-    except (InputError, OSError) as error:
-        print(f"confmat: {error}", file=sys.stderr)
-        return 2
-    return 0
 
 
 def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
@@ -52,7 +37,7 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
     return Path("workbook"), arguments
 
 
-def _lab(folder: Path, options: list[str]) -> None:
+def run(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     if folder.is_file():
@@ -65,7 +50,7 @@ def _lab(folder: Path, options: list[str]) -> None:
     )
 
     # This turns on the saving of widgets, without which a reopened lesson shows an error in place
-    # of each explorer. It applies to this server alone, and the learner's own settings still win.
+    # of each explorer, and lets an upload pass 10 MB. It applies to this server alone.
     config = [
         os.environ.get("JUPYTER_CONFIG_PATH"),
         str(Path(__file__).with_name("jupyter_config")),

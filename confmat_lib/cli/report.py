@@ -1,0 +1,183 @@
+"""`confmat report`."""
+
+import argparse
+import csv
+import json
+import shlex
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+
+_FOR_ROWS = ("actual", "predicted", "score", "threshold", "max_alerts", "by", "count")
+_FOR_BOTH = ("positive", "miss", "false_alarm", "prevalence", "labels", "sheet", "encoding")
+_QUIET_SECONDS = 3
+
+
+def describe(commands: Any) -> None:
+    parser = commands.add_parser(
+        "report",
+        help=_("judge the predictions in a file"),
+        description=_(
+            "Judge one or more models' predictions in a CSV, TSV or .xlsx file. "
+            "With no columns named, list the columns and suggest a command."
+        ),
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", type=Path)
+    add("--actual", metavar="COL", help=_("the column of true labels"))
+    add(
+        "--predicted",
+        metavar="COL",
+        action="append",
+        default=[],
+        help=_("a model's labels; may be repeated"),
+    )
+    add(
+        "--score",
+        metavar="COL",
+        action="append",
+        default=[],
+        help=_("a model's scores, higher for positive; may be repeated"),
+    )
+    add(
+        "--positive", metavar="LABEL", help=_("the class to find; not needed for 0/1 or true/false")
+    )
+    add("--threshold", metavar="T", type=float, help=_("flag a case whose score is at least T"))
+    add(
+        "--miss",
+        metavar="COST",
+        type=float,
+        help=_("the cost of a miss; with --false-alarm, chooses the threshold"),
+    )
+    add("--false-alarm", metavar="COST", type=float, help=_("the cost of a false alarm"))
+    add(
+        "--max-alerts", metavar="N", type=int, help=_("flag at most N cases in a file of this size")
+    )
+    add("--by", metavar="COL", help=_("also judge each group in this column"))
+    add(
+        "--prevalence",
+        metavar="P",
+        type=float,
+        help=_("what to expect if this share of cases were positive"),
+    )
+    add("--count", metavar="COL", help=_("the number of cases that each row stands for"))
+    add("--labels", metavar="A,B,...", type=_listed, help=_("every class, in order"))
+    add(
+        "--table",
+        choices=["rows-actual", "rows-predicted"],
+        help=_("the file is a table of counts"),
+    )
+    add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
+    add("--encoding", metavar="NAME", help=_("of a text file, such as utf-8, gbk or cp1252"))
+    add(
+        "-o",
+        "--output",
+        metavar="page.html",
+        type=Path,
+        help=_("write the full report as one page"),
+    )
+    add("--json", action="store_true", help=_("print only JSON"))
+
+
+def run(options: argparse.Namespace) -> None:
+    from confmat_lib.report import evaluating
+
+    shared = {name: getattr(options, name) for name in _FOR_BOTH}
+    own = {name: value for name in _FOR_ROWS if (value := getattr(options, name)) not in (None, [])}
+    if options.table and own:
+        option = "--" + next(iter(own)).replace("_", "-")
+        raise InputError(_("{option} does not apply to a --table of counts.").format(option=option))
+    if not options.table and "actual" not in own:
+        if own:
+            raise InputError(_("Name the column of true labels with --actual."))
+        _suggest(options)
+        return
+    if options.output:
+        evaluating.check_destination(options.output, options.file)
+    with _progress() as progress:
+        if options.table:
+            report = evaluating.evaluate_table(
+                options.file, rows=options.table.removeprefix("rows-"), **shared
+            )
+        else:
+            report = evaluating.evaluate(options.file, **own, **shared, progress=progress)
+        progress(_("working out the intervals"))
+        text = (
+            json.dumps(report.to_dict(), indent=2, allow_nan=False)
+            if options.json
+            else repr(report)
+        )
+        if options.output:
+            progress(_("drawing the page"))
+            report.save(options.output)
+    print(text)
+    if not options.json:
+        wrote = _("The full report is in {path}").format(path=formats.label(options.output))
+        print("\n" + (wrote if options.output else _("For the full report, add: -o page.html")))
+
+
+def _listed(text: str) -> list[str]:
+    return next(csv.reader([text], skipinitialspace=True), [])
+
+
+def _suggest(options: argparse.Namespace) -> None:
+    from confmat_lib.reading import open_source, preview
+    from confmat_lib.report.survey import Survey
+
+    source = open_source(options.file, (), options.sheet, options.encoding)
+    survey = Survey(preview(source))
+    words = survey.options()
+    if source.other_sheets:
+        words += ["--sheet", source.sheet]
+    if options.encoding:
+        words += ["--encoding", options.encoding]
+    # With "=", a value such as "-x" is not taken for an option.
+    pairs = [
+        [f"{a}={b}"] if b.startswith("-") else [a, b]
+        for a, b in zip(words[::2], words[1::2], strict=True)
+    ]
+    command = shlex.join(
+        ["confmat", "report", str(options.file), *(word for pair in pairs for word in pair)]
+    )
+    if options.json:
+        samples = {name: survey.samples(name) for name in survey.columns}
+        print(json.dumps({"models": {}, "columns": samples, "suggestion": command}, indent=2))
+        return
+    print(_("The columns, with some of their values:") + "\n")
+    names = formats.labels(list(survey.columns))
+    width = min(max(map(formats.width, names)), 30)
+    for name, column in zip(names, survey.columns, strict=True):
+        gap = " " * (width - formats.width(name))
+        print(f"  {name}{gap}  {formats.listing(survey.samples(column), 4)}")
+    if source.other_sheets:
+        print(
+            _("The other sheets are {sheets}.").format(sheets=formats.listing(source.other_sheets))
+        )
+    print("\n" + _("This may be what you want. Check the columns and the positive class:"))
+    print("\n  " + formats.label(command) + " -o page.html\n")
+    print(_("If the file is a table of counts, use --table rows-actual or --table rows-predicted."))
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """Says what is going on every few seconds, so that a short run says nothing."""
+    steps, started, done = [_("opening the file")], time.monotonic(), threading.Event()
+
+    def keep_saying() -> None:
+        while not done.wait(_QUIET_SECONDS):
+            print(f"[{time.monotonic() - started:.0f} s] {steps[-1]}", file=sys.stderr)
+
+    threading.Thread(target=keep_saying, daemon=True).start()
+    try:
+        yield steps.append
+    finally:
+        done.set()

@@ -1,0 +1,105 @@
+"""Finds the header: the first row that holds the named columns."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+
+SEARCHED_ROWS = 200
+_DELIMITERS = "\t;,|"  # if a header holds several, the comma is likelier to be part of a name
+
+
+@dataclass(frozen=True)
+class Header:
+    names: list[str]  # up to the last that is not empty
+    delimiter: str
+    lines: int  # that come before the data
+    offset: int  # of the data, in bytes
+
+
+def tidy(text: str) -> str:
+    """Without the spaces around it, invisible marks, or differences in how a letter is encoded."""
+    visible = text.translate(dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\ufeff")))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def position(names: Sequence[str], wanted: str) -> int:
+    """Where a column is. Case matters only when it tells two columns apart."""
+    exact = [i for i, name in enumerate(names) if tidy(name) == tidy(wanted)]
+    found = exact or [i for i, name in enumerate(names) if _key(name) == _key(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(
+            _("Several columns are called {name!r}. Rename all but one.").format(name=wanted)
+        )
+    raise InputError(
+        _("There is no column {name!r}. The columns are {names}.").format(
+            name=wanted, names=formats.listing(filter(None, names), most=40)
+        )
+    )
+
+
+def records(text: bytes, delimiter: str, offset: int = 0) -> Iterator[tuple[int, list[str]]]:
+    """Each row from this byte on, with the number of lines read by the end of it."""
+    stream = io.BytesIO(text)
+    stream.seek(offset)
+    lines = io.TextIOWrapper(stream, "utf-8", newline="")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    try:
+        for row in reader:
+            yield reader.line_num, row
+    except csv.Error as error:
+        message = _("The file cannot be split into rows ({why}). Is a quotation mark left open?")
+        raise InputError(message.format(why=error)) from error
+
+
+def find_header(text: bytes, columns: Sequence[str]) -> Header | None:
+    wanted = set(map(_key, columns))
+    return next((h for h in _candidates(text) if wanted <= set(map(_key, h.names))), None)
+
+
+def likeliest_header(text: bytes, columns: Sequence[str] = ()) -> Header:
+    """For unknown or misspelt columns. A title fills fewer cells than a header does."""
+    candidates = list(_candidates(text))
+    if not candidates:
+        raise InputError(
+            _("The file has no rows of two or more columns, split by commas, semicolons or tabs.")
+        )
+    wanted = set(map(_key, columns))
+    widths = sorted(len(header.names) for header in candidates)
+    usual = min(widths[len(widths) // 2], 3)
+    return max(
+        candidates, key=lambda h: (len(wanted & set(map(_key, h.names))), len(h.names) >= usual)
+    )
+
+
+def _key(name: str) -> str:
+    return tidy(name).casefold()
+
+
+def _candidates(text: bytes) -> Iterator[Header]:
+    """Each early row with two or more cells filled, split as if it were the header."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_DELIMITERS)
+    lines = text[:4_000_000].splitlines(keepends=True)
+    offset = 0
+    for number, line in enumerate(islice(lines, SEARCHED_ROWS)):
+        start, offset = offset, offset + len(line)
+        try:
+            # The sniffer's patterns are slow on a long line, and its start says as much.
+            delimiter = sniffer.sniff(line[:500].decode(errors="ignore"), _DELIMITERS).delimiter
+            taken, cells = next(records(text, delimiter, start))
+        except (csv.Error, InputError):
+            continue
+        names = [tidy(cell) for cell in cells]
+        if sum(map(bool, names)) >= 2:
+            last = max(i for i, name in enumerate(names) if name)
+            end = start + sum(map(len, lines[number : number + taken]))
+            yield Header(names[: last + 1], delimiter, number + taken, end)

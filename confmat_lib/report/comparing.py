@@ -1,0 +1,127 @@
+"""Which model leads, on the rows that they all scored, and whether its lead is more than luck."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from confmat_lib.display.language import _
+from confmat_lib.metrics import formulas
+from confmat_lib.metrics.comparison import compare_auc
+from confmat_lib.metrics.formulas import Amount, Cells
+from confmat_lib.metrics.intervals import Interval
+from confmat_lib.metrics.paired import PairedCounts
+from confmat_lib.report.cases import Cases, Rows
+from confmat_lib.report.findings import Model, Result, result_of, selected
+from confmat_lib.report.request import Request
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The leader's value minus the other model's."""
+
+    value: float
+    interval: Interval
+    method: str
+    p_value: float = math.nan
+
+    @property
+    def is_clear(self) -> bool:
+        if self.method == "McNemar":
+            return self.p_value < 0.05
+        return self.interval.low > 0 or self.interval.high < 0
+
+
+@dataclass(frozen=True)
+class Comparison:
+    n: int
+    criterion: str | None  # the metric that decides, if the models have one in common
+    leader: Model
+    results: dict[str, Result]
+    against: dict[str, dict[str, Difference]]  # by the other model, then by metric
+
+    @property
+    def beaten(self) -> list[str]:
+        return [
+            name
+            for name, found in self.against.items()
+            if self.criterion in found and found[self.criterion].is_clear
+        ]
+
+
+def compare(
+    cases: Cases, request: Request, models: list[Model], progress: Callable[[str], None]
+) -> Comparison:
+    """With one model, it leads and there is nothing to compare."""
+    shared = cases.usable(*request.models)
+    rows, n = selected(shared), cases.size(shared)
+    if len(models) == 1 or not n:
+        return Comparison(n, None, models[0], {}, {})
+    progress(_("comparing the models"))
+    results = {
+        m.name: m.overall
+        if m.overall.n == n
+        else result_of(cases, request, m.name, m.decisions, rows)
+        for m in models
+    }
+    # A threshold scored on the rows that chose it flatters its model, so it cannot be compared.
+    decided = [m.name for m in models if m.decisions.basis not in ("none", "same-rows")]
+    common = [
+        name
+        for name in ("cost", "auc", "accuracy")
+        if all(name in r.metrics and not r.metrics[name].reason for r in results.values())
+        and (name == "auc" or len(decided) == len(models))
+    ]
+    criterion, leader = next(iter(common), None), models[0]
+    if criterion:
+        best = min if criterion == "cost" else max
+        leader = best(models, key=lambda m: results[m.name].metrics[common[0]])
+    against = {}
+    for other in models:
+        if other is not leader:
+            pair = results[leader.name], results[other.name]
+            against[other.name] = _by_ranking(*pair)
+            if leader.name in decided and other.name in decided:
+                against[other.name] |= _by_decisions(cases, rows, (leader, other), pair)
+    return Comparison(n, criterion, leader, results, against)
+
+
+def _by_ranking(first: Result, second: Result) -> dict[str, Difference]:
+    if not (first.sweep and second.sweep) or first.metrics["auc"].reason:
+        return {}
+    found = compare_auc(first.sweep, second.sweep)
+    return {"auc": Difference(found.difference, found.interval(), "DeLong", found.p_value)}
+
+
+def _by_decisions(
+    cases: Cases, rows: Rows, models: tuple[Model, Model], results: tuple[Result, Result]
+) -> dict[str, Difference]:
+    said = [model.decisions.said[rows] for model in models if model.decisions.said is not None]
+    paired = PairedCounts((cases.actual[rows], *said), len(cases.classes), cases.counts(rows))
+    first, second = results
+
+    def of_positive(formula: formulas.Formula) -> formulas.Formula:
+        return lambda classes: formula(Cells(*(cell[..., 1] for cell in classes)))
+
+    def cost(cells: Cells) -> Amount:
+        return formulas.cost(cells, **first.prices) * first.n / cells.total(formulas.EVERYONE)
+
+    wanted: dict[str, formulas.Formula] = {
+        "accuracy": partial(formulas.micro_average, formulas.recall)
+    }
+    if cases.binary:
+        wanted |= {
+            name: of_positive(getattr(formulas, name)) for name in ("recall", "precision", "f1")
+        }
+    elif all(len(getattr(r.matrix, "labels", ())) == len(cases.classes) for r in results):
+        wanted["macro_f1"] = partial(formulas.macro_average, formulas.f1)
+    wanted["mcc"] = formulas.mcc
+    if first.prices:
+        wanted["cost"] = of_positive(cost)
+    seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
+    ends = paired.intervals({name: (wanted[name], seen[name]) for name in wanted})
+    found = {name: Difference(seen[name], ends[name], "joint counts") for name in wanted}
+    found["accuracy"] = Difference(
+        seen["accuracy"], ends["accuracy"], "McNemar", paired.mcnemar_p_value
+    )
+    return found

@@ -1,0 +1,77 @@
+"""A file that is already a table of counts, turned into one row for each of its cells."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+from confmat_lib.metrics.coding import MOST_CLASSES, refuse_too_many
+from confmat_lib.metrics.crosstabs import without_totals
+from confmat_lib.reading import Columns, Source, numbers, read_grid
+from confmat_lib.reading.header import likeliest_header
+from confmat_lib.report.spellings import key
+
+ACTUAL, MODEL, COUNT = "actual", "table", "count"
+# As in "actual spam" and "predicted: spam".
+_SIDES = [re.compile(rf"^(?:{words})[ _:]+", re.I) for words in ("actual|true", "predicted|pred")]
+
+
+def columns_from_table(source: Source, rows_are_actual: bool) -> Columns:
+    grid = read_grid(source, most=MOST_CLASSES + 10)
+    refuse_too_many(len(grid) - 5, _("the table"))
+    first_row = next(
+        (i for i, (_place, row) in enumerate(grid) if i and _is_counts(row, grid[i - 1][1])), 0
+    )
+    if not first_row:
+        raise InputError(
+            _(
+                "No table of counts was found. It needs a row of class names, and under it a row "
+                "for each class that begins with its name."
+            )
+        )
+    headings = [cell for cell in grid[first_row - 1][1] if cell]
+    places, rows = zip(*grid[first_row:], strict=True)
+    width = max(max(i for i, cell in enumerate(row) if cell) for row in rows) + 1
+    start = min(next(i for i, cell in enumerate(row) if cell) for row in rows) + 1
+    cells = [[*row, *[""] * width][start:width] for row in rows]
+    headings, names = headings[start - width :], [row[start - 1] for row in rows]
+    if len(headings) < width - start or not all(names) or len(set(names)) < len(names):
+        raise InputError(_("Each row and each column of the table needs a class name of its own."))
+    flat = [cell or "0" for row in cells for cell in row]  # a pivot table leaves its zeros blank
+    try:
+        english = likeliest_header(source.text).delimiter == ","
+        counts = numbers.parse(flat, counts=True, english=english).reshape(len(rows), -1)
+    except numbers.BadNumber as error:
+        place = places[error.index // len(headings)]
+        raise InputError(
+            _("On {place}, {value!r} {problem}.").format(
+                place=place, value=flat[error.index], problem=error
+            )
+        ) from None
+    down_word, across_word = _SIDES if rows_are_actual else _SIDES[::-1]
+    names, headings = (
+        [down_word.sub("", n) for n in names],
+        [across_word.sub("", h) for h in headings],
+    )
+    table = without_totals(pd.DataFrame(counts, names, headings))
+    if set(map(key, table.index)).isdisjoint(map(key, table.columns)):
+        raise InputError(
+            _(
+                "The table's rows ({rows}) and columns ({columns}) must name the same classes."
+            ).format(rows=formats.listing(table.index), columns=formats.listing(table.columns))
+        )
+    down, across = np.indices(table.shape).reshape(2, -1)
+    sides = [pd.Categorical(table.index[down]), pd.Categorical(table.columns[across])]
+    actual, predicted = sides if rows_are_actual else sides[::-1]
+    values = {ACTUAL: actual, MODEL: predicted, COUNT: table.to_numpy().ravel()}
+    return Columns(values, lambda cell: places[down[cell]])
+
+
+def _is_counts(row: list[str], above: list[str]) -> bool:
+    """Whether this could be a name and its counts, under a row with a heading for each."""
+    _name, *others = filter(None, row)
+    numeric = any(cell[0].isdecimal() for cell in others)
+    return numeric and len([*filter(None, above)]) >= len(others)

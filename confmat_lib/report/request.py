@@ -1,0 +1,88 @@
+"""What the user asked for, checked before any file is read."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+from confmat_lib.metrics import checks
+from confmat_lib.reading.columns import Kind
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    actual: str
+    predicted: Sequence[str] = ()
+    score: Sequence[str] = ()
+    positive: str | None = None
+    threshold: float | None = None
+    miss: float | None = None
+    false_alarm: float | None = None
+    max_alerts: int | None = None
+    by: str | None = None
+    prevalence: float | None = None
+    count: str | None = None
+    labels: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        if not self.models:
+            raise InputError(_("Name at least one model's column, with --predicted or --score."))
+        named = [self.actual, *self.models, *filter(None, [self.by, self.count])]
+        if twice := {name for name in named if named.count(name) > 1}:
+            raise InputError(
+                _("Each column can serve once, but {names} is named twice.").format(
+                    names=formats.listing(twice)
+                )
+            )
+        if (self.miss is None) != (self.false_alarm is None):
+            raise InputError(_("Give --miss and --false-alarm together."))
+        if self.prices and not any(self.prices.values()):
+            raise InputError(_("--miss and --false-alarm cannot both be 0."))
+        if self.threshold is not None:
+            checks.number(self.threshold, "--threshold", above=-math.inf, below=math.inf)
+            if self.prices:
+                raise InputError(
+                    _("Give --threshold, or give the two costs to have one chosen, but not both.")
+                )
+        if self.max_alerts is not None:
+            checks.whole_count(self.max_alerts, "--max-alerts")
+            if not self.prices:
+                raise InputError(
+                    _(
+                        "--max-alerts limits a chosen threshold, so it needs --miss and "
+                        "--false-alarm."
+                    )
+                )
+        if not self.score and (self.threshold is not None or self.max_alerts is not None):
+            raise InputError(
+                _("--threshold and --max-alerts apply to a --score column, and none is named.")
+            )
+        if self.prevalence is not None:
+            checks.number(self.prevalence, "--prevalence", above=0, below=1)
+
+    @property
+    def models(self) -> list[str]:
+        return [*self.predicted, *self.score]
+
+    @property
+    def prices(self) -> dict[str, float]:
+        if self.miss is None or self.false_alarm is None:
+            return {}
+        return checks.costs(self.miss, self.false_alarm)
+
+    @property
+    def needs_two_classes(self) -> bool:
+        return bool(self.score or self.prices or self.prevalence or self.positive is not None)
+
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        kinds: dict[str, Kind] = dict.fromkeys([self.actual, *self.predicted], "text")
+        for name in self.score:
+            kinds[name] = "number"
+        if self.by:
+            kinds[self.by] = "text"
+        if self.count:
+            kinds[self.count] = "count"
+        return kinds

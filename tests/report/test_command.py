@@ -1,0 +1,128 @@
+import json
+import shlex
+import time
+
+import pytest
+
+from confmat_lib import cli, report
+
+CSV = "id,truth,guess,score\n1,spam,spam,0.9\n2,spam,ham,0.4\n"
+CSV += "3,ham,ham,0.6\n4,ham,ham,0.1\n5,ham,ham,0.2\n"
+BASIC = "data.csv --actual truth --score score --positive spam"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(CSV)
+    return lambda typed: (cli.main(["report", *shlex.split(typed)]), *capsys.readouterr())
+
+
+def test_json_is_all_that_is_printed(run, tmp_path):
+    code, out, err = run(f"{BASIC} --predicted guess --json -o page.html")
+    guess, score = json.loads(out)["models"].values()
+    assert (code, err) == (0, "")
+    assert (guess["n"], guess["left_out"], guess["accuracy"], guess["auc"]) == (5, 0, 0.8, None)
+    assert score["auc"] == pytest.approx(5 / 6)
+    assert "<h1>The data cannot tell these models apart.</h1>" in (
+        tmp_path / "page.html"
+    ).read_text("utf-8")
+
+
+def test_the_suggested_command_works(run):
+    _code, out, _err = run("data.csv")
+    assert "'0.9', '0.4'" in out
+    (suggested,) = [line.strip() for line in out.splitlines() if "confmat report" in line]
+    assert "--actual truth --predicted guess --score score --positive spam" in suggested
+    assert run(suggested.removeprefix("confmat report"))[0] == 0
+
+
+def test_a_table_is_named_table_and_its_rows_are_never_guessed(run, tmp_path):
+    (tmp_path / "t.csv").write_text(",1,0\n1,8,2\n0,9,81\n")
+    for rows, recall in ("rows-actual", 0.8), ("rows-predicted", 8 / 17):
+        assert (
+            json.loads(run(f"t.csv --table {rows} --json")[1])["models"]["table"]["recall"]
+            == recall
+        )
+    assert "--table rows-actual" in run("t.csv")[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("nowhere.csv --actual a --score b", "Cannot read 'nowhere.csv'"),
+        (". --actual a --score b", "Cannot read"),
+        ("data.csv --actual truth", "at least one model"),
+        ("data.csv --score score", "--actual"),
+        ("data.csv --actual truth --score score", "'ham', 'spam' is the one to find"),
+        ("data.csv --actual truth --predicted truth", "named twice"),
+        ("data.csv --actual truth --predicted TRUTH", "named twice"),
+        (f"{BASIC} --positive junk", "not one of the labels"),
+        (f"{BASIC} --labels spam", "'ham', which --labels does not list"),
+        (f"{BASIC} --miss 5", "together"),
+        (f"{BASIC} --miss -5 --false-alarm 1", "at least 0"),
+        (f"{BASIC} --miss 5 --false-alarm 1 --threshold 0.5", "not both"),
+        (f"{BASIC} --max-alerts 3", "needs --miss"),
+        (f"{BASIC} --threshold high", "--threshold"),
+        (f"{BASIC} --threshold nan", "--threshold"),
+        (f"{BASIC} --prevalence 5", "as a fraction"),
+        (f"{BASIC} --count guess", "line 2, 'spam'"),
+        (f"{BASIC} --sheet one", "not a workbook"),
+        (f"{BASIC} --encoding klingon", "--encoding"),
+        (f"{BASIC} --table rows-actual", "does not apply"),
+        (f"{BASIC} --frobnicate", "unknown arguments"),
+        (f"{BASIC} -o ./data.csv", "replace the input"),
+        (f"{BASIC} -o missing/page.html", "no folder"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(run, tmp_path, typed, words):
+    code, out, err = run(typed)
+    assert (code, out, err.count("\n")) == (2, "", 1)
+    assert words in err
+    assert [path.name for path in tmp_path.iterdir()] == ["data.csv"]
+    assert (tmp_path / "data.csv").read_text() == CSV
+
+
+def test_only_a_page_is_ever_replaced_and_only_by_a_whole_one(run, tmp_path, monkeypatch):
+    for name in "page.html", "notes.csv":
+        (tmp_path / name).write_text("mine")
+    (tmp_path / "link.html").hardlink_to(tmp_path / "data.csv")
+    assert run(f"{BASIC} -o notes.csv")[0] == run(f"{BASIC} -o link.html")[0] == 2
+    assert run(f"{BASIC} --by nothing -o page.html")[0] == 2
+
+    def full_disk(path, content):
+        path.write_text("half")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(type(tmp_path), "write_bytes", full_disk)
+    assert run(f"{BASIC} -o page.html")[0] == 2
+    assert sorted(path.read_text() for path in tmp_path.iterdir()) == [CSV, CSV, "mine", "mine"]
+
+
+def test_text_from_the_file_stays_text(run, tmp_path):
+    label, group, name = "<script>$a$</script>", "{{ 7*7 }}\x1b[2J", "<i>$\\x$`m`"
+    rows = [f"truth,{name},g", *[f"{label},0.9,{group}", f"ok,0.1,{group}", f"ok,0.7,{group}"] * 3]
+    (tmp_path / "data.csv").write_text("\n".join(rows))
+    typed = shlex.join(
+        ["data.csv", "--actual", "truth", "--score", name, "--positive", label, "--by", "g"]
+    )
+    code, out, _err = run(f"{typed} --encoding utf-8 -o page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert code == 0
+    assert label in out
+    assert "&lt;script&gt;$a$" in page
+    assert "{{ 7*7 }}" in page
+    assert not any(text in page for text in ("<script", "<i>", "\x1b", str(tmp_path), "://"))
+    assert "\x1b" not in out + run("data.csv --encoding utf-8")[1]
+    shown = report.evaluate(
+        "data.csv", actual="truth", score=name, positive=label, encoding="utf-8"
+    )
+    assert not any(text in shown._repr_html_() for text in ("<script", "<i>", "<code>"))
+
+
+def test_a_long_run_shows_progress_away_from_the_json(run, monkeypatch):
+    monkeypatch.setattr(cli.report, "_QUIET_SECONDS", 0.01)
+    monkeypatch.setattr(report.Report, "save", lambda *_arguments: time.sleep(0.3))
+    _code, out, err = run(f"{BASIC} --json -o page.html")
+    assert "drawing the page" in err
+    assert json.loads(out)["models"]
