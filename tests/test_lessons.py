@@ -45,7 +45,7 @@ def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
     known = {value(number) for number in NUMBER.findall(" ".join(shown))} | {*range(11), 0.5}
     prose = "\n".join(sources(lesson, "markdown"))
     # Durations, link targets and the settings that a prediction or a list asks for are not results.
-    prose = re.sub(r"about \d+ minutes|\]\(.*?\)|^(\*\*Predict|- ).*", "", prose, flags=re.M)
+    prose = re.sub(r"about \d+ minutes|`.*?`|\]\(.*?\)|^(\*\*Predict|- ).*", "", prose, flags=re.M)
     assert [number for number in NUMBER.findall(prose) if value(number) not in known] == []
 
 

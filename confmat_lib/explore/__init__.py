@@ -9,6 +9,7 @@ from confmat_lib.explore.lesson06 import diamond_and_circle, outlier, penalty, u
 from confmat_lib.explore.lesson07 import cheapest_threshold, prevalence_curves, warped_scores
 from confmat_lib.explore.lesson08 import flattery, repeated_samples
 from confmat_lib.explore.own_scores import threshold
+from confmat_lib.explore.upload import own_file
 
 __all__ = [
     "averages",
@@ -22,6 +23,7 @@ __all__ = [
     "metric_anatomy",
     "one_vs_rest",
     "outlier",
+    "own_file",
     "pairs",
     "penalty",
     "prevalence_curves",

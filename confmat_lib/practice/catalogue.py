@@ -16,11 +16,22 @@ from confmat_lib.practice import (
     lesson06,
     lesson07,
     lesson08,
+    lesson09,
 )
 from confmat_lib.practice.checker.record import Record
 from confmat_lib.practice.checker.task import Task
 
-_LESSONS = [lesson01, lesson02, lesson03, lesson04, lesson05, lesson06, lesson07, lesson08]
+_LESSONS = [
+    lesson01,
+    lesson02,
+    lesson03,
+    lesson04,
+    lesson05,
+    lesson06,
+    lesson07,
+    lesson08,
+    lesson09,
+]
 EXERCISES = {found.id: found for module in _LESSONS for found in module.lesson.exercises}
 _record = Record()
 

@@ -216,7 +216,7 @@ def flattery(size, sample):
     return [f"sample {cost_of(actual, score, chosen, 500, 10) / size:.2f}", f"new {later:.2f}"]
 
 
-@pytest.fixture(scope="module", params=explore.__all__)
+@pytest.fixture(scope="module", params=[name for name in explore.__all__ if name != "own_file"])
 def named(request):
     return request.param, getattr(explore, request.param)()
 

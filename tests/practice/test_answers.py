@@ -133,6 +133,13 @@ VALUES = {
             stats.binomtest(int(tp), int(tp + fn)).proportion_ci(method="wilson").low
         )
     ),
+    "clinic-the-happy-recall": spread(lambda _one, _zero, tp, fn, *_rest: tp / (tp + fn)),
+    "clinic-the-crosstab": lambda t: last(t, 2, 2)[0, 1],
+    "clinic-the-row-names": lambda t: last(t, 3, 3)[0, 0] / last(t, 3, 3)[0].sum(),
+    "clinic-the-modest-auc": lambda t: sk.roc_auc_score(
+        *map(literal_eval, re.findall(r"^\[.*", t, re.M))
+    ),
+    "clinic-the-third-region": lambda t: np.divide(*([1, -1, -1] @ last(t, 3, 2))),
     "cases-needed": spread(lambda cases, narrower: cases * narrower * narrower),
     "count-the-evidence": spread(lambda _both, old, new, _neither: old + new),
     "the-hidden-group": spread(lambda found, n, day_found, day: (found - day_found) / (n - day)),
@@ -177,6 +184,10 @@ CHOICES = {
     "read-a-comparison": lambda t: (
         "These cases cannot tell" if numbers(t)[-2] < 0 else "The new model very likely"
     ),
+    "clinic-the-arguments": lambda t: (
+        "Of the spam" if "precision_score" in t else "Of the emails that it flags"
+    ),
+    "the-first-sentence": lambda t: "“Keep A for now",
     "an-honest-estimate": lambda t: "Probably a lower F1",
 }
 

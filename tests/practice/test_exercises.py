@@ -133,7 +133,7 @@ def test_there_are_enough_of_each_kind():
     assert len(firsts) >= 60
     assert sum(isinstance(question, Function) for question in firsts) >= 12
     per_lesson = Counter(exercise.lesson for exercise in practice.EXERCISES.values())
-    assert all(per_lesson[lesson] >= 6 for lesson in range(1, 9))
+    assert all(per_lesson[lesson] >= 6 for lesson in range(1, 10))
 
 
 def test_every_misconception_is_used_and_points_to_a_real_section():
@@ -155,7 +155,7 @@ def test_every_misconception_is_used_and_points_to_a_real_section():
         assert f"## {mistake.section}" in headings
 
 
-@pytest.mark.parametrize("lesson", range(1, 9))
+@pytest.mark.parametrize("lesson", range(1, 10))
 def test_a_lesson_asks_each_of_its_exercises_once_and_leaves_it_blank(lesson):
     asked = []
     for cell, after in zip(cells(lesson), cells(lesson)[1:]):

@@ -48,3 +48,11 @@ def f1_of_means(k: ConfusionMatrix) -> Outcome:
         "That is the F1 of the macro precision and the macro recall, which also goes by this "
         "name. Ours works out an F1 for each class first."
     )
+
+
+@mistake(N_("names on the wrong rows"), 4, N_("From labels to a heatmap"))
+def names_on_wrong_rows(k: ConfusionMatrix, row_read: str) -> Outcome:
+    return k.one_vs_rest(row_read).recall, _(
+        "That trusts the names beside the rows, but they were stuck on afterwards. Did the code "
+        "that did the counting use the same order?"
+    )

@@ -140,3 +140,11 @@ def ties_split(actual: Sequence[int], score: Sequence[float]) -> Outcome:
         "You took the cases one at a time. No threshold can part tied scores, so they must be "
         "flagged together."
     )
+
+
+@mistake(N_("AUC from hard labels"), 5, N_("Half, and below half"))
+def hard_labels_for_scores(hard: ThresholdSweep) -> Outcome:
+    return hard.auc, _(
+        "That is the “AUC” of the hard labels, which is only the balanced accuracy at one "
+        "threshold."
+    )

@@ -86,3 +86,10 @@ def precisions_interval(m: BinaryMatrix) -> Outcome:
 @mistake(N_("the wrong end of an interval"), 8, _INTERVAL)
 def upper_end(high: float) -> Outcome:
     return high, _("That is the upper end of the interval.")
+
+
+@mistake(N_("lost rows not noticed"), 9, N_("What the patients had in common"))
+def lost_rows_ignored(hits: int, cases: int) -> Outcome:
+    return hits / cases, _(
+        "That covers only the rows that you can see. Do they add up to the whole?"
+    )
