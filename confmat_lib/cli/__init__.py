@@ -18,6 +18,12 @@ class _Parser(argparse.ArgumentParser):
         )
 
 
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """Or argparse would take the labels in `--labels -1,1` for an option."""
+    words = iter(arguments)
+    return [f"{word}={next(words, '')}" if word == "--labels" else word for word in words]
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -29,7 +35,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     lab.describe(commands)
     report.describe(commands)
     try:
-        options, rest = parser.parse_known_args(arguments)
+        options, rest = parser.parse_known_args(
+            _joined(sys.argv[1:] if arguments is None else arguments)
+        )
         if options.command == "lab":
             lab.run(*lab.split_folder(rest))
         elif rest:

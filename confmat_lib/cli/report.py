@@ -51,7 +51,7 @@ def describe(commands: Any) -> None:
     add(
         "--positive", metavar="LABEL", help=_("the class to find; not needed for 0/1 or true/false")
     )
-    add("--threshold", metavar="T", type=float, help=_("flag a case whose score is at least T"))
+    add("--threshold", metavar="T", type=number, help=_("flag a case whose score is at least T"))
     add(
         "--miss",
         metavar="COST",
@@ -66,7 +66,7 @@ def describe(commands: Any) -> None:
     add(
         "--prevalence",
         metavar="P",
-        type=float,
+        type=number,
         help=_("what to expect if this share of cases were positive"),
     )
     add("--count", metavar="COL", help=_("the number of cases that each row stands for"))
@@ -123,6 +123,11 @@ def run(options: argparse.Namespace) -> None:
     if not options.json:
         wrote = _("The full report is in {path}").format(path=formats.label(options.output))
         print("\n" + (wrote if options.output else _("For the full report, add: -o page.html")))
+
+
+def number(text: str) -> float:
+    """As in a file, so that 1% is 0.01. argparse quotes this function's name in its error."""
+    return float(text.removesuffix("%") + "e-2" * text.endswith("%"))
 
 
 def _listed(text: str) -> list[str]:

@@ -12,6 +12,8 @@ from confmat_lib.metrics.coding import plain, refuse_too_many
 from confmat_lib.metrics.columns import Column, numbers, whole_counts
 from confmat_lib.metrics.labels import classes_of, listed
 
+_TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
+
 
 def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     """A DataFrame's counts and classes, going by its headings and not by their positions."""
@@ -42,17 +44,26 @@ def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
 
 def without_totals(frame: Any) -> Any:
     """A DataFrame without a last row or column of totals, such as `crosstab(margins=True)` adds."""
-    for _axis in range(2):
-        name = str(frame.index[-1]).casefold() if len(frame) > 1 else ""
-        if name in ("all", "total", "totals", "grand total", "sum", "合计", "总计"):
-            if (frame.iloc[:-1].sum() == frame.iloc[-1]).all():
-                frame = frame.iloc[:-1]
-            elif name != "all":  # which could be a class
-                message = _(
-                    "The counts do not add up to those under {name!r}. Correct or remove the "
-                    "totals."
-                )
-                raise InputError(message.format(name=frame.index[-1]))
+    if min(frame.shape) < 2:
+        return frame
+    row, column = (str(axis[-1]).casefold() for axis in frame.axes)
+    # The corner is left out of both checks, as people often leave it blank.
+    inner = frame.iloc[:-1, :-1]
+    row_adds_up = (inner.sum(axis=0).to_numpy() == frame.iloc[-1, :-1].to_numpy()).all()
+    column_adds_up = (inner.sum(axis=1).to_numpy() == frame.iloc[:-1, -1].to_numpy()).all()
+    both = row_adds_up and column_adds_up and len(inner) > 1 and inner.to_numpy().sum() > 20
+    for name, adds_up, across in (
+        (row, row_adds_up, frame.columns),
+        (column, column_adds_up, frame.index),
+    ):
+        one_sided = name not in (str(label).casefold() for label in across)
+        if adds_up and (both or name in (*_TOTALS, "all") or (one_sided and len(frame) > 2)):
+            frame = frame.iloc[:-1]
+        elif name in _TOTALS:
+            message = _(
+                "The counts do not add up to those under {name!r}. Correct or remove the totals."
+            )
+            raise InputError(message.format(name=frame.index[-1]))
         frame = frame.T
     return frame
 

@@ -64,6 +64,14 @@ def open_source(
 
         found = chardet.detect(content, max_bytes=len(content) or 1, include_encodings=_ENCODINGS)
         encoding = found["encoding"]
+        # A few Chinese labels are too little to go on, and are also valid as accented letters.
+        if encoding == "Windows-1252" and "\ufffd" not in content.decode("gb2312", "replace"):
+            raise InputError(
+                _(
+                    "{file!r} could be in either of two encodings. Add --encoding gbk if it holds "
+                    "Chinese, or else --encoding cp1252."
+                ).format(file=name)
+            )
     if encoding is None:
         raise InputError(
             _("{file!r} is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.").format(
@@ -141,12 +149,12 @@ def _choose_sheet(heads: dict[str, bytes], columns: Sequence[str], wanted: str |
     elif columns:
         fitting = [title for title, head in heads.items() if find_header(head, columns)] or [*heads]
     else:
-        fitting = [*heads][:1]
+        fitting = [max(heads, key=lambda title: heads[title].count(b'","'))]  # the fullest
     if len(fitting) != 1:
         raise InputError(
-            _("Choose one of the workbook's sheets with --sheet: {sheets}.").format(
-                sheets=formats.listing(fitting or heads, most=30)
-            )
+            _(
+                "Check the columns' names, and choose one of the sheets with --sheet: {sheets}."
+            ).format(sheets=formats.listing(fitting or heads, most=30))
         )
     return fitting[0]
 

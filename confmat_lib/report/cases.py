@@ -36,6 +36,7 @@ class Cases:
     group: NDArray[np.int16] | None = None
     group_names: tuple[str, ...] = ()
     merged: tuple[tuple[str, list[str]], ...] = ()
+    labels: tuple[str, ...] = ()  # the file's own, which one-vs-rest folds into two classes
 
     def size(self, rows: Rows = slice(None)) -> int:
         return len(self.actual[rows]) if self.count is None else int(self.count[rows].sum())
@@ -88,6 +89,9 @@ class Cases:
 def cases_from(columns: Columns, request: Request) -> Cases:
     texts = {name: columns.values[name] for name in (request.actual, *request.predicted)}
     _refuse_repeated_header(columns, texts)
+    texts[request.actual] = _without_footers(
+        texts, [columns.values[name] for name in request.score]
+    )
     _refuse_other_vocabulary(texts, request)
     spellings = Spellings(texts.values(), request.labels)
     refuse_too_many(len(spellings.names), formats.listing(texts))
@@ -100,13 +104,32 @@ def cases_from(columns: Columns, request: Request) -> Cases:
         actual, *predicted = (np.where(c == BLANK, c, c == positive) for c in (actual, *predicted))
     models = dict(zip(request.predicted, predicted, strict=True))
     models |= {name: columns.values[name] for name in request.score}
-    cases = Cases(classes, binary, actual, models, merged=tuple(spellings.merged.items()))
+    cases = Cases(
+        classes,
+        binary,
+        actual,
+        models,
+        merged=tuple(spellings.merged.items()),
+        labels=tuple(spellings.names),
+    )
     if request.by:
         cases = _with_groups(cases, columns.values[request.by], request.by)
     if request.count:
         count = _whole(columns, request.count, actual != BLANK)
         cases = replace(cases, count=count).take(count > 0)
     return cases
+
+
+def _without_footers(texts: dict[str, Any], scores: list[NDArray[Any]]) -> Any:
+    """The truth, blank where no model has a value, so that "Total" or "(4 rows)" is no class."""
+    actual, *predicted = texts.values()
+    answered = [~np.isnan(values) for values in scores]
+    answered += [np.array([bool(key(text)) for text in c.categories])[c.codes] for c in predicted]
+    in_use = np.bincount(
+        actual.codes[np.logical_or.reduce(answered)], minlength=len(actual.categories)
+    )
+    idle = [text for text, n in zip(actual.categories, in_use, strict=True) if key(text) and not n]
+    return actual.remove_categories(idle).fillna("") if idle and in_use.any() else actual
 
 
 def _two_classes(spellings: Spellings, request: Request) -> tuple[int, list[str]]:
@@ -116,7 +139,8 @@ def _two_classes(spellings: Spellings, request: Request) -> tuple[int, list[str]
         raise InputError(
             _(
                 "Scores, costs, --positive and --prevalence need two classes, but there are {n}: "
-                "{labels}. Correct any stray label or, to set one class against the rest, name it "
+                "{labels}. Correct any stray label, and empty any cell that marks a missing "
+                "value. Or, to set one class against the rest, name it "
                 "with --positive and list them all with --labels."
             ).format(n=len(names), labels=found)
         )
@@ -153,11 +177,15 @@ def _refuse_other_vocabulary(texts: dict[str, Any], request: Request) -> None:
                 "with --score."
             )
             raise InputError(message.format(name=name, values=formats.listing(fractions, 3)))
-        if said and truth and said.isdisjoint(truth) and len(said | truth) > 2:
+        two_codings = len(said) == len(truth) == 2 and said != truth
+        no_overlap = said.isdisjoint(truth) and (
+            len(said | truth) > 2 or len({text.isdigit() for text in said | truth}) > 1
+        )
+        if said and truth and (two_codings or no_overlap):
             raise InputError(
                 _(
                     "Column {name!r} has the labels {said}, but the truth has {truth}. Write both "
-                    "in the same words."
+                    "in the same words, or list every class with --labels."
                 ).format(
                     name=name,
                     said=formats.listing(sorted(said)),
@@ -204,10 +232,9 @@ def _whole(columns: Columns, name: str, labelled: NDArray[np.bool_]) -> NDArray[
     good = (count >= 0) & (count == np.floor(count)) & (count < 2**53)
     if not good.all():
         raise InputError(
-            _(
-                "In column {name!r} on {place}, the count must be a whole number from 0 to 2**53 "
-                "− 1."
-            ).format(name=name, place=columns.place(int(good.argmin())))
+            _("On {place}, the count must be a whole number of cases, from 0 to 2**53 − 1.").format(
+                place=columns.place(int(good.argmin()))
+            )
         )
     if not 0 < count.sum() < 2**62:
         raise InputError(

@@ -1,7 +1,7 @@
 """Which model leads, on the rows that they all scored, and whether its lead is more than luck."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,8 +12,9 @@ from confmat_lib.metrics.formulas import Amount, Cells
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.paired import PairedCounts
 from confmat_lib.report.cases import Cases, Rows
-from confmat_lib.report.findings import Model, Result, result_of, selected
+from confmat_lib.report.findings import Model, result_of, selected
 from confmat_lib.report.request import Request
+from confmat_lib.report.results import Result
 
 
 @dataclass(frozen=True)
@@ -39,13 +40,14 @@ class Comparison:
     leader: Model
     results: dict[str, Result]
     against: dict[str, dict[str, Difference]]  # by the other model, then by metric
+    barred: Sequence[str] = ()  # for raising too many alerts
 
     @property
     def beaten(self) -> list[str]:
         return [
             name
             for name, found in self.against.items()
-            if self.criterion in found and found[self.criterion].is_clear
+            if name in self.barred or (self.criterion in found and found[self.criterion].is_clear)
         ]
 
 
@@ -72,10 +74,20 @@ def compare(
         if all(name in r.metrics and not r.metrics[name].reason for r in results.values())
         and (name == "auc" or len(decided) == len(models))
     ]
-    criterion, leader = next(iter(common), None), models[0]
-    if criterion:
-        best = min if criterion == "cost" else max
-        leader = best(models, key=lambda m: results[m.name].metrics[common[0]])
+    eligible = [m for m in models if not m.over_limit]
+
+    def best_by(name: str) -> Model:
+        return (min if name == "cost" else max)(
+            eligible, key=lambda m: results[m.name].metrics[name]
+        )
+
+    criterion = next(iter(common), None)
+    # With a rare class, the most accurate model may be one that never finds it.
+    balanced = results[models[0].name].metrics.get("balanced_accuracy", math.nan)
+    if criterion == "accuracy" and not math.isnan(balanced):
+        agree = best_by("balanced_accuracy") is best_by("accuracy")
+        criterion = "accuracy" if agree else "balanced_accuracy"
+    leader = best_by(criterion) if criterion else eligible[0]
     against = {}
     for other in models:
         if other is not leader:
@@ -83,7 +95,9 @@ def compare(
             against[other.name] = _by_ranking(*pair)
             if leader.name in decided and other.name in decided:
                 against[other.name] |= _by_decisions(cases, rows, (leader, other), pair)
-    return Comparison(n, criterion, leader, results, against)
+    return Comparison(
+        n, criterion, leader, results, against, [m.name for m in models if m.over_limit]
+    )
 
 
 def _by_ranking(first: Result, second: Result) -> dict[str, Difference]:
@@ -111,7 +125,8 @@ def _by_decisions(
     }
     if cases.binary:
         wanted |= {
-            name: of_positive(getattr(formulas, name)) for name in ("recall", "precision", "f1")
+            name: of_positive(getattr(formulas, name))
+            for name in ("recall", "precision", "f1", "balanced_accuracy")
         }
     elif all(len(getattr(r.matrix, "labels", ())) == len(cases.classes) for r in results):
         wanted["macro_f1"] = partial(formulas.macro_average, formulas.f1)
@@ -120,6 +135,16 @@ def _by_decisions(
         wanted["cost"] = of_positive(cost)
     seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
     ends = paired.intervals({name: (wanted[name], seen[name]) for name in wanted})
+    if any(model.decisions.basis == "cross-validated" for model in models):
+        # Luck in the folds' thresholds would otherwise name a false winner about one time in ten,
+        # so a saving must also hold at the two recommended thresholds.
+        final = [
+            cases.models[m.name][rows] >= m.decisions.threshold if m.overall.sweep else own
+            for m, own in zip(models, said, strict=True)
+        ]
+        again = PairedCounts((cases.actual[rows], *final), 2, cases.counts(rows))
+        low, high = again.intervals({"cost": (wanted["cost"], seen["cost"])})["cost"]
+        ends["cost"] = Interval(min(low, ends["cost"].low), max(high, ends["cost"].high))
     found = {name: Difference(seen[name], ends[name], "joint counts") for name in wanted}
     found["accuracy"] = Difference(
         seen["accuracy"], ends["accuracy"], "McNemar", paired.mcnemar_p_value

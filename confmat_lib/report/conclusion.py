@@ -1,4 +1,4 @@
-"""The findings in a few sentences, and the cautions that go above them."""
+"""The findings in a few sentences."""
 
 import math
 from dataclasses import replace
@@ -8,10 +8,10 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.multiclass import ConfusionMatrix
-from confmat_lib.report.cases import Cases
 from confmat_lib.report.comparing import Comparison, Difference
-from confmat_lib.report.findings import Model, Result
+from confmat_lib.report.findings import Model
 from confmat_lib.report.request import Request
+from confmat_lib.report.results import Result
 from confmat_lib.report.thresholds import FEWEST_PER_CLASS, FOLDS
 
 
@@ -52,34 +52,6 @@ def gap(name: str, found: Difference, example: str) -> str:
     )
 
 
-def cautions(cases: Cases, models: list[Model]) -> list[str]:
-    """What was left out or merged."""
-    found = [
-        ngettext(
-            "{n} case of {total} is left out for {model}, because its label or prediction is "
-            "missing.",
-            "{n} cases of {total} are left out for {model}, because their label or prediction is "
-            "missing.",
-            model.left_out,
-        ).format(
-            n=formats.count(model.left_out),
-            total=formats.count(cases.size()),
-            model=quoted(model.name),
-        )
-        for model in models
-        if model.left_out
-    ]
-    merges = [
-        _("{spellings} as {name}").format(spellings=formats.listing(spellings), name=quoted(name))
-        for name, spellings in cases.merged[:10]
-    ]
-    if len(cases.merged) > 10:
-        merges.append(_("and {n} more").format(n=len(cases.merged) - 10))
-    if merges:
-        found.append(_("Labels were merged: {merges}.").format(merges="; ".join(merges)))
-    return found
-
-
 def conclusion(request: Request, models: list[Model], comparison: Comparison) -> list[str]:
     """The first sentence is the headline."""
     leader = comparison.leader
@@ -87,6 +59,13 @@ def conclusion(request: Request, models: list[Model], comparison: Comparison) ->
     sentences += [_against_baseline(leader), _in_words(leader), how_decided(leader, request)]
     if leader.groups and request.by:
         sentences.append(_groups(leader, request.by))
+    if request.prevalence and not leader.at_prevalence(request.prevalence):
+        sentences.append(
+            _(
+                "Another prevalence cannot be worked out without a threshold and cases of both "
+                "classes."
+            )
+        )
     if expected := leader.at_prevalence(request.prevalence):
         sentences.append(
             _(
@@ -100,7 +79,11 @@ def conclusion(request: Request, models: list[Model], comparison: Comparison) ->
             if expected.flagged
             else ""
         )
-    if weak := list(dict(leader.weak_groups)):
+    if len(models) > 1 and comparison.criterion and leader.against_guessing[1] < 1:
+        sentences[0] += " " + _("But even {model} does not clearly beat guessing.").format(
+            model=quoted(leader.name)
+        )
+    if weak := leader.weak_groups:
         more = (
             _("{groups} and others").format(groups=quoted(*weak[:2]))
             if len(weak) > 2
@@ -159,9 +142,12 @@ def _which_model(comparison: Comparison) -> list[str]:
             "cost": _("{leader} is the cheaper model to use."),
             "auc": _("{leader} is the better model at ranking these cases."),
             "accuracy": _("{leader} is the more accurate model."),
+            "balanced_accuracy": _("{leader} is the better model when both classes count equally."),
         }[criterion]
         if len(comparison.against) > 1:
             headline = _("{leader} is the best of these models, by {metric}.")
+        if comparison.barred:
+            headline = _("{leader} is the one to use within the limit on alerts.")
     elif comparison.beaten:
         headline = _(
             "The data cannot tell {leader} and {level} apart, but {leader} beats {beaten}."
@@ -180,15 +166,25 @@ def _which_model(comparison: Comparison) -> list[str]:
     }
     sentences = [
         headline.format(**words),
-        _(
-            "The models are compared by {metric} on the {n} cases that they all scored: {values}."
+        ngettext(
+            "The models are compared by {metric} on the {n} case that they all scored: {values}.",
+            "The models are compared by {metric} on the {n} cases that they all scored: {values}.",
+            comparison.n,
         ).format(metric=metric, n=formats.count(comparison.n), values=values),
     ]
-    if len(comparison.against) == 1:
+    if len(comparison.against) == 1 and not comparison.barred:
         ((_other, found),) = comparison.against.items()
         example = comparison.results[leader].metrics[criterion].text
         text, lead = _("The difference is {gap}."), found[criterion]
-        if criterion == "cost":
+        if lead.method == "McNemar":
+            text = (
+                _("A gap this big arises by luck with a chance of {p}.").format(
+                    p=formats.decimal(lead.p_value)
+                )
+                if lead.p_value >= 0.001
+                else _("That gap is far beyond luck.")
+            )
+        elif criterion == "cost":
             saving = Interval(-lead.interval.high, -lead.interval.low)
             text, lead = (
                 _("The saving is {gap}."),
@@ -213,22 +209,15 @@ def _trade_offs(comparison: Comparison) -> list[str]:
 
 
 def _against_baseline(model: Model) -> str:
-    result = model.overall
-    name = (
-        "auc"
-        if result.sweep
-        else "balanced_accuracy"
-        if isinstance(result.matrix, BinaryMatrix)
-        else "kappa"
-    )
+    result, (name, verdict) = model.overall, model.against_guessing
     metric, ends, chance = result.metrics[name], result.interval(name), model.baselines[name]
     if ends is None:
         return _("{model} cannot be judged against guessing: {reason}.").format(
             model=quoted(model.name), reason=metric.reason
         )
-    if ends.low > chance:
+    if verdict > 0:
         text = _("{model} does better than guessing: its {metric} is {value}, against {chance}.")
-    elif ends.high < chance:
+    elif verdict < 0:
         text = _(
             "{model} does worse than guessing: its {metric} is {value}, against {chance}. "
             "Check that its output means what you think, and which class is positive."
@@ -254,23 +243,18 @@ def _in_words(model: Model) -> str:
         "for {baseline}."
     )
     if isinstance(m, BinaryMatrix) and m.tp + m.fn:
-        text = _(
-            "It finds {tp} of the {positives} {positive} cases, which is {recall}, and raises "
-            "{fp} false alarms."
+        text = ngettext(
+            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, "
+            "and it raises {fp} false alarm.",
+            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, "
+            "and it raises {fp} false alarms.",
+            int(m.fp),
         )
-        text = (
-            text
-            if m.fp != 1
-            else _(
-                "It finds {tp} of the {positives} {positive} cases, which is {recall}, and raises "
-                "1 false alarm."
-            )
-        )
-        if "cost" in result.metrics:
-            text += " " + _(
-                "Its mistakes cost {cost}, against {trivial} for the better of flagging nothing "
-                "and flagging everything."
-            )
+        costs = model.trivial_costs if result.prices else {}
+        if costs:
+            text += " " + _("Its mistakes cost {cost}, against {nothing} for flagging nothing.")
+        if costs.get("everything", math.inf) < costs.get("nothing", 0):
+            text += " " + _("Flagging everything would cost {everything}.")
         return text.format(
             tp=formats.count(m.tp),
             positives=formats.count(m.tp + m.fn),
@@ -278,7 +262,7 @@ def _in_words(model: Model) -> str:
             recall=with_interval(result, "recall"),
             fp=formats.count(m.fp),
             cost=formats.count(result.metrics.get("cost", 0)),
-            trivial=formats.count(model.baselines.get("cost", 0)),
+            **{rule: formats.count(cost) for rule, cost in costs.items()},
         )
     text = text.format(
         accuracy=with_interval(result, "accuracy"),
@@ -295,17 +279,19 @@ def _in_words(model: Model) -> str:
 def _groups(model: Model, by: str) -> str:
     if not model.weak_groups:
         return _(
-            "It is not clearly worse for any group in {by}, though a small group could hide a "
+            "It is not clearly worse for any group in {by} that it scored, though a small group "
+            "could hide a "
             "problem."
         ).format(by=quoted(by))
+    first = {weakness.group: weakness for weakness in reversed(model.weaknesses)}
     weak = [
-        _("{group}, with {metric} {value} against {overall} overall").format(
-            group=quoted(group),
-            metric=model.overall.metrics[name].name,
-            value=with_interval(model.groups[group], name),
-            overall=model.overall.metrics[name].text,
+        _("{group}, with {metric} {value} against {others} for the rest").format(
+            group=quoted(found.group),
+            metric=model.overall.metrics[found.metric].name,
+            value=with_interval(model.groups[found.group], found.metric),
+            others=model.overall.metrics[found.metric].account.style(found.others),
         )
-        for group, name in model.weak_groups[:3]
+        for found in map(first.__getitem__, model.weak_groups[:3])
     ]
     if len(model.weak_groups) > 3:
         weak.append(_("and {n} more").format(n=len(model.weak_groups) - 3))

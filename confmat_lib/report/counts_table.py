@@ -32,13 +32,19 @@ def columns_from_table(source: Source, rows_are_actual: bool) -> Columns:
                 "for each class that begins with its name."
             )
         )
-    headings = [cell for cell in grid[first_row - 1][1] if cell]
+    above = grid[first_row - 1][1]
     places, rows = zip(*grid[first_row:], strict=True)
-    width = max(max(i for i, cell in enumerate(row) if cell) for row in rows) + 1
-    start = min(next(i for i, cell in enumerate(row) if cell) for row in rows) + 1
-    cells = [[*row, *[""] * width][start:width] for row in rows]
-    headings, names = headings[start - width :], [row[start - 1] for row in rows]
-    if len(headings) < width - start or not all(names) or len(set(names)) < len(names):
+    start = max(next(i for i, cell in enumerate(row) if cell) for row in rows) + 1
+    start -= not all(row[start - 1] for row in rows)
+    width, headed = (
+        max(i for row in part for i, cell in enumerate(row) if cell) + 1 for part in (rows, [above])
+    )
+    if width == headed + 1 and above[start - 1]:
+        above = ["", *above]  # R leaves out the corner cell
+    width = max(width, headed)
+    headings, *cells = ([*row, *[""] * width][start:width] for row in (above, *rows))
+    names = [row[start - 1] for row in rows]
+    if not all([*headings, *names]) or len(set(names)) < len(names):
         raise InputError(_("Each row and each column of the table needs a class name of its own."))
     flat = [cell or "0" for row in cells for cell in row]  # a pivot table leaves its zeros blank
     try:
@@ -73,5 +79,5 @@ def columns_from_table(source: Source, rows_are_actual: bool) -> Columns:
 def _is_counts(row: list[str], above: list[str]) -> bool:
     """Whether this could be a name and its counts, under a row with a heading for each."""
     _name, *others = filter(None, row)
-    numeric = any(cell[0].isdecimal() for cell in others)
-    return numeric and len([*filter(None, above)]) >= len(others)
+    numeric = sum(cell[0].isdecimal() for cell in others)
+    return 0 < numeric <= len([*filter(None, above)])

@@ -7,8 +7,9 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.formulas import Cells
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.comparing import Comparison
-from confmat_lib.report.findings import BINARY, MULTICLASS, RANKING, Model, Result
+from confmat_lib.report.findings import Model
 from confmat_lib.report.request import Request
+from confmat_lib.report.results import BINARY, MULTICLASS, RANKING, Result
 
 _METRICS = tuple(dict.fromkeys(["accuracy", *RANKING, *BINARY, *MULTICLASS, "cost"]))
 _FOR_GROUPS = ("accuracy", "auc", "recall", "precision", "specificity")
@@ -41,7 +42,7 @@ def model_data(model: Model, request: Request) -> dict[str, Any]:
         **(m.cells._asdict() if isinstance(m, BinaryMatrix) else dict.fromkeys(Cells._fields)),
         "matrix": m and _matrix(m),
         "groups": groups if request.by else None,
-        "weak_groups": list(dict(model.weak_groups)) if request.by else None,
+        "weak_groups": model.weak_groups if request.by else None,
         "at_prevalence": what_if,
     }
 

@@ -21,6 +21,7 @@ from confmat_lib.metrics import checks
 from confmat_lib.reading import Columns, Source, Upload, open_source, read_columns
 from confmat_lib.report import conclusion, counts_table, data, tables
 from confmat_lib.report.cases import Cases, cases_from
+from confmat_lib.report.cautions import cautions
 from confmat_lib.report.comparing import Comparison, compare
 from confmat_lib.report.findings import Model, measure
 from confmat_lib.report.request import Request
@@ -55,7 +56,7 @@ class Report:
 
     @property
     def cautions(self) -> list[str]:
-        return conclusion.cautions(self.cases, self.models)
+        return cautions(self.cases, self.request, self.models)
 
     @property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""Everything that the report says, as numbers."""
+"""What is found about each model."""
 
 import math
 from collections.abc import Callable
@@ -11,71 +11,13 @@ import numpy as np
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
-from confmat_lib.metrics.values import Metric
 from confmat_lib.report.cases import Cases, Rows
+from confmat_lib.report.groups import Weakness, weaknesses
 from confmat_lib.report.request import Request
+from confmat_lib.report.results import Result
 from confmat_lib.report.thresholds import Decisions, decide, with_folds
-
-BINARY = ("recall", "precision", "specificity", "npv", "f1", "accuracy", "balanced_accuracy", "mcc")
-MULTICLASS = (
-    "accuracy",
-    "macro_f1",
-    "macro_precision",
-    "macro_recall",
-    "weighted_f1",
-    "mcc",
-    "kappa",
-)
-RANKING = ("auc", "average_precision")
-
-
-@dataclass(frozen=True)
-class Result:
-    """One model on some of the rows."""
-
-    n: int
-    matrix: BinaryMatrix | ConfusionMatrix | None
-    sweep: ThresholdSweep | None
-    prices: dict[str, float]
-
-    @cached_property
-    def metrics(self) -> dict[str, Metric]:
-        found = {name: getattr(self.sweep, name) for name in RANKING if self.sweep}
-        if isinstance(self.matrix, BinaryMatrix):
-            found |= {name: getattr(self.matrix, name) for name in BINARY}
-            if self.prices:
-                found["cost"] = self.matrix.cost(**self.prices)
-        elif self.matrix:
-            for name in MULTICLASS:
-                how, _sign, metric = name.rpartition("_")
-                found[name] = (
-                    self.matrix.average(metric, how) if how else getattr(self.matrix, name)
-                )
-        return found
-
-    @property
-    def positives(self) -> int | None:
-        if self.sweep:
-            return self.sweep.positives.size
-        return (
-            int(self.matrix.tp + self.matrix.fn) if isinstance(self.matrix, BinaryMatrix) else None
-        )
-
-    def interval(self, name: str) -> Interval | None:
-        """None if the metric is undefined or has no interval. Each is worked out once."""
-        if name not in self._intervals:
-            metric = self.metrics[name]
-            self._intervals[name] = (
-                metric.interval() if metric.account.methods and not metric.reason else None
-            )
-        return self._intervals[name]
-
-    @cached_property
-    def _intervals(self) -> dict[str, Interval | None]:
-        return {}
 
 
 @dataclass(frozen=True)
@@ -85,6 +27,7 @@ class Model:
     overall: Result
     left_out: int
     groups: dict[str, Result]
+    max_alerts: int | None
 
     @property
     def threshold_text(self) -> str:
@@ -105,17 +48,15 @@ class Model:
     @cached_property
     def baselines(self) -> dict[str, float]:
         """For each metric, what a rule that ignores the case gets."""
-        matrix, sweep = self.overall.matrix, self.overall.sweep
+        matrix = self.overall.matrix
         if isinstance(matrix, ConfusionMatrix):
             sizes = matrix.counts.sum(axis=1)
             counts = np.zeros_like(matrix.counts)
             counts[:, sizes.argmax()] = sizes
             commonest = Result(0, ConfusionMatrix(counts), None, {}).metrics
             return {**commonest, "macro_precision": 1 / len(sizes), "mcc": 0}
-        known = matrix or (sweep.at(0) if sweep else None)
-        assert known is not None
-        positives, negatives = known.tp + known.fn, known.fp + known.tn
-        everything = BinaryMatrix(tp=positives, fn=0, fp=negatives, tn=0)
+        positives = self.overall.positives or 0
+        everything = BinaryMatrix(tp=positives, fn=0, fp=self.overall.n - positives, tn=0)
         share = everything.prevalence
         found = {"auc": 0.5, "average_precision": share, "precision": share, "npv": 1 - share}
         found |= {
@@ -124,8 +65,8 @@ class Model:
             "balanced_accuracy": 0.5,
             "mcc": 0,
         }
-        if prices := self.overall.prices:
-            found["cost"] = min(everything.cost(**prices), positives * prices["miss"])
+        if self.overall.prices:
+            found["cost"] = min(self.trivial_costs.values())
         return found
 
     def at_prevalence(self, prevalence: float | None) -> BinaryMatrix | None:
@@ -140,27 +81,46 @@ class Model:
         return matrix.at_prevalence(prevalence, total=10_000)
 
     @cached_property
-    def weak_groups(self) -> list[tuple[str, str]]:
-        """The groups, each with a metric, that fall clearly below the whole, worst first."""
+    def weaknesses(self) -> list[Weakness]:
+        return weaknesses(self.overall, self.groups)
+
+    @property
+    def weak_groups(self) -> list[str]:
+        return list(dict.fromkeys(weakness.group for weakness in self.weaknesses))
+
+    @property
+    def over_limit(self) -> bool:
+        """Whether labels that no threshold can change raise more alerts than are allowed."""
         matrix = self.overall.matrix
-        watched = (
-            ["accuracy"]
-            if isinstance(matrix, ConfusionMatrix)
-            else ["recall", "specificity"]
-            if matrix
-            else ["auc"]
+        fixed = self.decisions.basis == "predicted" and isinstance(matrix, BinaryMatrix)
+        return (
+            fixed
+            and self.max_alerts is not None
+            and getattr(matrix, "flagged", 0) > self.max_alerts
         )
-        # Look at enough groups and one is low by luck, so the bar rises with their number.
-        level = 1 - 0.05 / max(1, len(self.groups) * len(watched))
-        weak = []
-        for name in watched:
-            if overall := self.overall.interval(name):
-                for group, result in self.groups.items():
-                    if result.metrics[name].interval(level).high < overall.low:
-                        weak.append(
-                            (result.metrics[name] - self.overall.metrics[name], group, name)
-                        )
-        return [(group, name) for _gap, group, name in sorted(weak)]
+
+    @property
+    def trivial_costs(self) -> dict[str, float]:
+        """Of flagging "nothing" and, if that many alerts are allowed, "everything"."""
+        positives, prices = self.overall.positives or 0, self.overall.prices
+        costs = {"nothing": positives * prices["miss"]}
+        if self.max_alerts is None or self.max_alerts >= self.overall.n:
+            costs["everything"] = (self.overall.n - positives) * prices["false_alarm"]
+        return costs
+
+    @property
+    def against_guessing(self) -> tuple[str, int]:
+        """The metric that says whether it beats guessing, and 1 (yes), 0 or −1 (worse)."""
+        result = self.overall
+        name = (
+            "auc"
+            if result.sweep
+            else "balanced_accuracy"
+            if isinstance(result.matrix, BinaryMatrix)
+            else "kappa"
+        )
+        ends, chance = result.interval(name), self.baselines[name]
+        return name, 0 if ends is None else (ends.low > chance) - (ends.high < chance)
 
 
 def result_of(
@@ -206,7 +166,9 @@ def measure(
             group: result_of(cases, request, name, decisions, own)
             for group, own in _groups(cases, usable).items()
         }
-        models.append(Model(name, decisions, overall, cases.size() - overall.n, groups))
+        models.append(
+            Model(name, decisions, overall, cases.size() - overall.n, groups, request.max_alerts)
+        )
     return cases, models
 
 

@@ -65,8 +65,9 @@ def _sections(report: "Report") -> Iterator[tuple[str, list[Any]]]:
         yield _("The curves"), [lead, curves]
     if any(comparison.against.values()):
         lead = _(
-            "The models are compared case by case, on the {n} cases that they all scored. "
-            "If the interval of a difference holds 0, the data cannot tell which is better."
+            "The models are compared case by case, on the {n} cases that they all scored. If the "
+            "interval of a difference holds 0, the data cannot tell which is better. For accuracy "
+            "the stricter test decides: p must be below 0.05."
         ).format(n=formats.count(comparison.n))
         paired = [
             tables.differences(comparison, other)

@@ -15,11 +15,14 @@ from confmat_lib.errors import InputError
 from confmat_lib.reading.header import tidy
 
 _WHOLE = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:[.,]0{1,2}|\.0+)?")  # 1.0 is 1, but 007 stays 007
+_SCIENTIFIC = re.compile(r"-?\d\.\d+e[-+]\d\d")  # as numpy.savetxt writes labels
 BLANK = -1
 
 
 def key(spelling: str) -> str:
     text = unicodedata.normalize("NFKC", tidy(spelling)).casefold().replace("−", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        text = str(float(text))
     whole = _WHOLE.fullmatch(text)
     return whole[1] if whole else {"true": "1", "false": "0"}.get(text, text)
 
@@ -93,7 +96,7 @@ class Spellings:
 
 
 def _plain(text: str) -> str:
-    return key(text) if _WHOLE.fullmatch(tidy(text)) else tidy(text)
+    return key(text) if _WHOLE.fullmatch(tidy(text)) or _SCIENTIFIC.fullmatch(text) else tidy(text)
 
 
 def _natural(name: str) -> tuple[bool, float, str]:

@@ -12,6 +12,7 @@ from confmat_lib.report.spellings import key
 _TRUTH = re.compile("actual|true|truth|label|target|gold|outcome|^y$|真实|实际|标签", re.I)
 _GUESS = re.compile("pred|guess|model|hat|预测", re.I)
 _SCORE = re.compile("score|prob|risk|conf|logit|pred|model|^p_|得分|分数|概率", re.I)
+_COUNT = re.compile(r"n|cnt|counts?|count\(.*\)|freq|frequency|cases|n_rows|数量", re.I)
 _MOST_LABELS = 30
 
 
@@ -55,9 +56,15 @@ class Survey:
             for name in self.columns
             if name not in (actual, *predicted) and self._numbers(name) is not None
         ]
+        numeric = [
+            name for name in numeric if name not in self.categorical or len(self.labels(name)) > 4
+        ]
         named = [name for name in numeric if _SCORE.search(name)]
         scores = named or [name for name in numeric if self._has_fractions(name)]
-        predicted = [name for name in predicted if _GUESS.search(name)] or predicted
+        scores = [name for name in scores if not (name.endswith("0") and name[:-1] + "1" in scores)]
+        predicted = [name for name in predicted if _GUESS.search(name)] or (
+            [] if named else predicted
+        )
         return predicted + (scores if len(self.labels(actual)) == 2 else [])
 
     def positive(self, actual: str) -> str:
@@ -72,6 +79,8 @@ class Survey:
         options = ["--actual", actual]
         for name in self.models(actual):
             options += ["--predicted" if self.is_predicted(name, actual) else "--score", name]
+        for name in [*filter(_COUNT.fullmatch, self.columns)][:1]:
+            options += ["--count", name]
         if len(self.labels(actual)) == 2 and {*map(key, self.labels(actual))} != {"0", "1"}:
             options += ["--positive", self.positive(actual)]
         return options

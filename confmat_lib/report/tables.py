@@ -12,7 +12,8 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.comparing import Comparison, Difference
 from confmat_lib.report.conclusion import gap, quoted, with_interval
-from confmat_lib.report.findings import Model, Result
+from confmat_lib.report.findings import Model
+from confmat_lib.report.results import Result
 
 _MOST_GROUPS_SHOWN = 60
 _NOT_APPLICABLE = "–"
@@ -129,12 +130,12 @@ def _test(found: Difference) -> str:
 
 
 def groups(model: Model, by: str) -> Table:
-    whole, weak = model.overall, model.weak_groups
+    whole, weak = model.overall, {(found.group, found.metric) for found in model.weaknesses}
     names: list[str] = [
         name for name in ("recall", "precision", "specificity", "auc") if name in whole.metrics
     ] or ["accuracy"]
     binary = names != ["accuracy"]
-    flagged = {group for group, _name in weak}
+    flagged = set(model.weak_groups)
     ordered = sorted(model.groups, key=lambda group: (group not in flagged, -model.groups[group].n))
     rows = []
     for group, result in [

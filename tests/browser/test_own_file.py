@@ -25,7 +25,7 @@ def test_upload_explore_and_download(lab, tmp_path):
     explorer.get_by_role("button", name="Make the report").click()
     with lab.page.expect_download() as download:
         explorer.get_by_role("link", name="Download report.html").click()
-    assert "It finds 100,000 of the 100,000 “yes” cases" in download.value.path().read_text("utf-8")
+    assert "“yes” it finds 100,000 in 100,000" in download.value.path().read_text("utf-8")
     lab.screenshot("upload")
     lab.command("docmanager:save")
     assert (lab.folder / "upload.ipynb").stat().st_size < 500_000

@@ -116,6 +116,7 @@ def test_another_encoding_is_asked_for():
         (("1", "0"), ("1.0", "0.0"), None),
         (("TRUE", "FALSE"), ("True", "False"), None),
         (("TRUE", "FALSE"), ("1", "0"), None),
+        (("1", "0"), ("1.000000e+00", "0.000000e+00"), None),
         (("Spam", "Ham"), ("spam ", "HAM"), "SPAM"),
     ],
 )
@@ -244,6 +245,9 @@ def test_a_number_with_two_meanings_is_not_guessed(cells, options):
     [
         '"","ham","spam"\n"ham",4,3\n"spam",2,1\n',
         "Results\n\n;spam;ham;Total\nspam;1;2;3\nham;3;4;7\nTotal;4;6;10\n",
+        ",spam,ham,Gesamt\nspam,1,2,3\nham,3,4,7\nSumme,4,6,\n",
+        ",spam,ham,support\nspam,1,2,3\nham,3,4,7\n",
+        ",,Predicted,\n,,spam,ham\nActual,spam,1,2\n,ham,3,4\n",
         "spam,ham\nham,3,4\nspam,1,2\n",
         ",,Predicted spam,Predicted ham\n,Actual spam,1,2\n,Actual ham,3,4\n",
         workbook(counts=[["actual", "spam", "ham"], ["spam", 1, 2], ["ham", 3, 4]]),
@@ -263,8 +267,30 @@ def test_a_table_of_counts(table):
         (",a,b,Total\na,1,2,9\nb,3,4,7\n", "do not add up"),
         (",Predicted a,Predicted b\nActual a,1,2\nActual b,3,4\n", "same classes"),
         ("1,2\n3,4\n", "same classes"),
+        (",a,b\na,0.8,0.2\nb,0.1,0.9\n", "line 2, the count"),
     ],
 )
 def test_a_bad_table_of_counts(table, message):
     with pytest.raises(InputError, match=message):
         report.evaluate_table(Upload("file", table.encode()), rows="predicted", positive="a")
+
+
+def test_a_blank_column_in_a_table_is_zeros():
+    found = report.evaluate_table(Upload("file", b",0,1\n0,95,\n1,5,\n"), rows="actual")
+    assert found.models[0].overall.matrix.cells == (0, 5, 0, 95)
+
+
+def test_short_chinese_labels_are_read_rightly_or_asked_about():
+    content = text(renamed("是", "否")).encode("gbk")
+    with pytest.raises(InputError, match="--encoding gbk"):
+        read(content, "是")
+    assert result(content, "是", encoding="gbk") == RIGHT
+
+
+def test_a_footer_is_left_out_and_is_no_class():
+    assert result(text() + "(10 rows)\n") == RIGHT
+
+
+def test_two_codings_of_two_classes_are_not_three_classes():
+    with pytest.raises(InputError, match="same words"):
+        read("actual,predicted\n0,-1\n1,1\n", None, score=())

@@ -24,9 +24,9 @@ def test_json_is_all_that_is_printed(run, tmp_path):
     assert (code, err) == (0, "")
     assert (guess["n"], guess["left_out"], guess["accuracy"], guess["auc"]) == (5, 0, 0.8, None)
     assert score["auc"] == pytest.approx(5 / 6)
-    assert "<h1>The data cannot tell these models apart.</h1>" in (
-        tmp_path / "page.html"
-    ).read_text("utf-8")
+    assert "<h1>The data cannot tell these models apart." in (tmp_path / "page.html").read_text(
+        "utf-8"
+    )
 
 
 def test_the_suggested_command_works(run):
@@ -126,3 +126,11 @@ def test_a_long_run_shows_progress_away_from_the_json(run, monkeypatch):
     _code, out, err = run(f"{BASIC} --json -o page.html")
     assert "drawing the page" in err
     assert json.loads(out)["models"]
+
+
+def test_grouped_rows_negative_labels_and_percentages(run, tmp_path):
+    (tmp_path / "g.csv").write_text("actual,predicted,count\n1,1,8\n1,-1,2\n-1,1,9\n-1,-1,81\n")
+    assert "--count count" in run("g.csv")[1]
+    typed = "g.csv --actual actual --predicted predicted --count count --labels -1,1 --positive 1"
+    found = json.loads(run(f"{typed} --prevalence 1% --json")[1])["models"]["predicted"]
+    assert found["at_prevalence"]["precision"] == pytest.approx(80 / 1070)

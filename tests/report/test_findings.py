@@ -123,6 +123,7 @@ def test_a_chosen_threshold_comes_from_all_rows_and_its_results_do_not():
             900 < model.overall.matrix.flagged < 1100
         )  # a limit of 1,000 in each fold would give 1,250
     assert judged(**PRICES, max_alerts=1000).to_dict() == found.to_dict()
+    assert found.models[0].baselines["cost"] == 500 * (PAYMENTS.outcome == "fraud").sum()
     changed = judged(**PRICES, max_alerts=1000, prevalence=0.3)
     assert changed.models[0].decisions.threshold == found.models[0].decisions.threshold
 
@@ -218,3 +219,67 @@ def test_degenerate_data_still_gives_every_form(table, options):
     json.dumps(found.to_dict(), allow_nan=False)
     words = repr(found) + found.to_html().split("<img")[0]
     assert not {"nan", "None", "inf"} & set(words.replace(">", " ").replace("<", " ").split())
+
+
+def by_group(**found_of):
+    rows = [
+        (g, 1, said, n)
+        for g, (hits, all_) in found_of.items()
+        for said, n in [(1, hits), (0, all_ - hits)]
+    ]
+    table = pd.DataFrame([*rows, ("a", 0, 0, 50)], columns=["g", "y", "p", "n"])
+    return (
+        report.evaluate(table, actual="y", predicted="p", count="n", by="g").models[0].weak_groups
+    )
+
+
+def test_a_group_is_set_against_the_others_and_its_gap_must_matter():
+    assert by_group(a=(90, 100), b=(62, 100)) == ["b"]
+    assert by_group(a=(6000, 10_000), b=(200, 202)) == ["a"]
+    assert by_group(a=(90, 100), b=(2, 3)) == []
+    assert by_group(a=(800_000, 10**6), b=(790_000, 10**6)) == []
+
+
+def test_labels_that_break_the_alert_limit_cannot_lead():
+    table = PAYMENTS.assign(rule=np.where(PAYMENTS.current_model > 0.02, "fraud", "honest"))
+    found = judged(table, score="current_model", predicted="rule", **PRICES, max_alerts=100)
+    assert found.comparison.leader.name == "current_model"
+    assert "more than are allowed" in found.cautions[0]
+
+
+def test_a_model_that_never_finds_the_rare_class_does_not_lead_on_accuracy():
+    table = pd.DataFrame(
+        {"y": [1, 1, 0, 0], "lazy": 0, "good": [1, 0, 1, 0], "n": [18, 2, 60, 920]}
+    )
+    found = report.evaluate(table, actual="y", predicted=["lazy", "good"], count="n")
+    assert found.conclusion[0] == "“good” is the better model when both classes count equally."
+
+
+@pytest.mark.parametrize(
+    ("columns", "options", "words"),
+    [
+        (
+            {"y": ["0", "1", "NA"], "m": ["0", "1", "1"]},
+            {"predicted": "m"},
+            "“NA” is counted as a real label",
+        ),
+        (
+            {"y": ["fraud"] * 2, "m": [0.2, 0.9]},
+            {"score": "m", "positive": "fruad"},
+            "No case is really “fruad”",
+        ),
+        ({"y": [0, 1], "m": ["20%", "90%"]}, {"score": "m", "threshold": 57}, "outside the scores"),
+        (
+            {"y": [0, 1, 1], "m": [0.2, 0.9, None], "g": ["a", "a", "b"]},
+            {"score": "m", "by": "g"},
+            "every case in “b”",
+        ),
+        (
+            {"y": [1, 0, 1, 0], "m": [0.9, 0.9, 0.1, 0.1], "n": [60, 40, 40, 860]},
+            {"score": "m", "count": "n", **PRICES, "max_alerts": 99},
+            "unsteady",
+        ),
+    ],
+)
+def test_what_is_doubtful_is_said_at_the_top(columns, options, words):
+    assert words in " ".join(report.evaluate(pd.DataFrame(columns), actual="y", **options).cautions)

@@ -59,7 +59,7 @@ class Amount(Question):
 
     def _unrecognised(self, reading: Reading) -> Feedback:
         if (
-            reading.step > second_digit(self.answer)
+            second_digit(self.answer) < reading.step < 1
             and abs(reading.value - self.answer) <= reading.step / 2
         ):
             return Feedback("unclear", [_("It is too rough to tell."), self.how_to_answer()])
