@@ -8,9 +8,10 @@ BIN := .venv/bin
 lab notebooks: .venv/.has-lab
 test: .venv/.has-test
 test-browser lint: .venv/.has-dev
+bench: .venv/.has-bench
 endif
 
-.PHONY: lab test test-browser lint notebooks
+.PHONY: lab test test-browser lint notebooks bench
 .DEFAULT_GOAL := lab
 
 lab:
@@ -31,8 +32,12 @@ lint:
 notebooks:
 	"$(BIN)/python" tools/refresh_notebooks.py $(ARGS)
 
+bench:
+	"$(BIN)/python" -m tools.bench $(ARGS)
+
 EXTRAS_test := [test]
 EXTRAS_dev := [test,dev]
+EXTRAS_bench := [test,dev,bench]
 
 .venv/.has-%: pyproject.toml | .venv/bin/pip
 	.venv/bin/python -m pip install --editable ".$(EXTRAS_$*)"

@@ -23,9 +23,10 @@ class PairedCounts:
     ) -> None:
         shape = (classes,) * 3
         cell = np.ravel_multi_index(columns, shape)
-        kinds = np.arange(classes**3)
         if classes > 100:  # too many combinations to list, so keep those that occur
             kinds, cell = np.unique(cell, return_inverse=True)
+        else:
+            kinds = np.arange(classes**3)
         cases = np.bincount(cell, count, len(kinds))
         self._cases, self._classes = cases[cases > 0], classes
         self._labels = np.array(np.unravel_index(kinds[cases > 0], shape))

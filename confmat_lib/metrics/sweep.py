@@ -137,9 +137,7 @@ class ThresholdSweep(ShownAsTable):
         self, *, miss: float, false_alarm: float, max_alerts: float | None = None
     ) -> OperatingPoint:
         """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
-        # Below a positive's score, lowering the threshold adds only false alarms until the next.
-        thresholds = np.concatenate([self._unreachable, self.positives.steps[0][::-1]])
-        cells = self.cells_at(thresholds)
+        thresholds, cells = self._gains()
         costs = formulas.cost(cells, **checks.costs(miss, false_alarm))
         if max_alerts is not None and max_alerts != math.inf:
             costs = costs[cells.tp + cells.fp <= checks.whole_count(max_alerts, "max_alerts")]
@@ -151,8 +149,9 @@ class ThresholdSweep(ShownAsTable):
         recall = checks.number(recall, "recall", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold has a recall, because there are no positive cases."))
-        reaching = self.tpr.searchsorted(recall * (1 - 1e-15))  # 3 × 0.1 means 0.3
-        return self._point(self.thresholds[reaching])
+        thresholds, cells = self._gains()
+        reaching = formulas.recall(cells).searchsorted(recall * (1 - 1e-15))  # 3 × 0.1 means 0.3
+        return self._point(thresholds[reaching])
 
     def shortest(self, threshold: float) -> str:
         """The shortest number, at or below this threshold, that flags the same cases."""
@@ -216,6 +215,11 @@ class ThresholdSweep(ShownAsTable):
         return np.array(
             [math.nan if self.highest == math.inf else math.inf], self.positives.scores.dtype
         )
+
+    def _gains(self) -> tuple[NDArray[Any], Cells]:
+        """The thresholds worth having: any between two positives' scores only adds false alarms."""
+        thresholds = np.concatenate([self._unreachable, self.positives.steps[0][::-1]])
+        return thresholds, Cells(*(cell[::-1] for cell in self.cells_at(thresholds[::-1])))
 
     def _point(self, threshold: float) -> OperatingPoint:
         return OperatingPoint(float(threshold), self.at(threshold))
