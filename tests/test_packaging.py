@@ -25,6 +25,12 @@ def test_every_dependency_has_a_lower_bound_and_no_pin():
         assert all(">=" in requirement and "==" not in requirement for requirement in group)
 
 
+def test_a_lessons_first_cell_loads_no_pandas_scipy_or_scikit_learn():
+    script = "import sys; from confmat_lib import explore, plots, practice; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pandas", "scipy", "sklearn", "seaborn"} & set(loaded)
+
+
 def test_importing_and_counting_load_nothing_heavier_than_numpy():
     script = """
 import sys, confmat_lib as cl

@@ -8,8 +8,8 @@ from confmat_lib.explore.lesson05 import pairs, separation, trapezoids
 from confmat_lib.explore.lesson06 import diamond_and_circle, outlier, penalty, unit_ball
 from confmat_lib.explore.lesson07 import cheapest_threshold, prevalence_curves, warped_scores
 from confmat_lib.explore.lesson08 import flattery, repeated_samples
+from confmat_lib.explore.lesson09 import own_file
 from confmat_lib.explore.own_scores import threshold
-from confmat_lib.explore.upload import own_file
 
 __all__ = [
     "averages",

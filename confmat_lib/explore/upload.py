@@ -1,4 +1,4 @@
-"""Lesson 09's explorer: upload a file, pick its columns, explore it, download the report."""
+"""Upload a file, pick its columns, explore it, download the report."""
 
 import base64
 import math
@@ -19,11 +19,6 @@ from confmat_lib.report import Report, evaluate
 from confmat_lib.report.survey import Survey
 
 _NONE = "–"
-
-
-def own_file() -> "FileExplorer":
-    """Your own CSV, TSV or .xlsx file of predictions. A simulated one is loaded until then."""
-    return FileExplorer()
 
 
 class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]

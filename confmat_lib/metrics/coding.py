@@ -1,7 +1,9 @@
 """A column of labels as small integers, ready to be counted."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -84,28 +86,47 @@ def refuse_too_many(classes: int, name: str) -> None:
 
 
 def _from_categories(column: Column, name: str) -> Coded | None:
-    """pandas' categoricals and polars' enums are coded already."""
+    """pandas' categoricals are coded already, and polars codes its own text."""
     kind = type(getattr(column, "dtype", None)).__name__
     if kind == "CategoricalDtype":
         array: Any = getattr(column, "array", column)
         if "" in array.categories:
             array = array.remove_categories("")
         return Coded(array.codes, list(map(plain, array.categories)), True, array.ordered)
-    if kind == "Enum":
+    if kind in ("Enum", "String", "Categorical"):
+        from polars import Enum
+
         refuse_missing(column.is_null().to_numpy(), name)
-        return Coded(column.to_physical().to_numpy(), list(column.dtype.categories), True, True)
+        declared = kind == "Enum"
+        if not declared:
+            column = column.cast(Enum(column.unique().cast(str)))
+        return Coded(
+            column.to_physical().to_numpy(), list(column.dtype.categories), declared, declared
+        )
     return None
 
 
 def _from_narrow_integers(column: Column) -> Coded | None:
     """The fast path: no search is needed when the labels are a short run of whole numbers."""
-    if not hasattr(column, "dtype") or not is_number(np.asarray(column[:1]).tolist()[0]):
+    if isinstance(column, list | tuple):
+        try:
+            array = np.frombuffer(bytearray(column), np.uint8)
+        except (TypeError, ValueError):  # something other than a whole number from 0 to 255
+            return None
+        array = array.view(bool) if isinstance(column[0], bool) and array.max() < 2 else array
+    elif hasattr(column, "dtype") and is_number(np.asarray(column[:1]).tolist()[0]):
+        array = np.asarray(column)
+    else:
         return None
-    array = np.asarray(column)
     if array.dtype.kind == "b":
         return Coded(array.astype(np.uint8), [False, True])
     if array.dtype.kind not in "iuf":
         return None
+    if array.dtype.kind != "f":
+        # Seen as unsigned a negative number is huge, so one pass settles the usual case.
+        high = int(array.view(array.dtype.str.replace("i", "u")).max())
+        if high < _NARROW_RANGE // 2:
+            return Coded(array.astype(np.uint8), list(range(high + 1)))
     low, high = array.min().item(), array.max().item()
     if not high - low < _NARROW_RANGE or low != int(low) or abs(low) > 2**53:
         return None
@@ -124,14 +145,23 @@ def _from_anything(column: Column) -> Coded:
         return Coded(codes, merged.labels)
     if hasattr(column, "dtype"):
         array = np.asarray(column)
-        if array.dtype.kind in "iuf":
-            distinct = np.unique(array)
-            return Coded(distinct.searchsorted(array), list(map(plain, distinct)))
+        if array.dtype.kind in "iufU":
+            return _by_search(array)
         column = array.tolist()
     # A list never goes through NumPy, which would turn [1, "1"] into two equal strings.
-    position = {label: code for code, label in enumerate(dict.fromkeys(column))}
+    position: dict[Hashable, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(position.__getitem__, column), np.intp, len(column))
     return Coded(codes, list(map(plain, position)))
+
+
+def _by_search(array: NDArray[Any]) -> Coded:
+    """The first rows usually hold every label, which saves sorting the rest."""
+    distinct = np.unique(array[:_GLANCE])
+    codes = distinct.searchsorted(array)
+    if (unseen := array[distinct.take(codes, mode="clip") != array]).size:
+        distinct = np.union1d(distinct, unseen)
+        codes = distinct.searchsorted(array)
+    return Coded(codes, list(map(plain, distinct)))
 
 
 def refuse_fractions(labels: list[Any], name: str) -> None:

@@ -100,6 +100,16 @@ def test_the_positive_class_is_never_guessed(labels, positive, message):
         cl.ThresholdSweep(actual=labels, score=range(len(labels)), positive=positive)
 
 
+@pytest.mark.parametrize("labels", [[7, 10**9, -5], ["b", "z", "a"], [1, 0, 300], [True, False, 2]])
+def test_a_label_that_first_appears_far_down_is_counted(labels):
+    values = labels[:1] * 90_000 + labels
+    for column in values, np.array(values):
+        matrix = multi(actual=column, predicted=column)
+        assert dict(zip(matrix.labels, matrix.counts.diagonal())) == dict(
+            zip(labels, [90_001, 1, 1])
+        )
+
+
 def test_a_batch_may_hold_only_one_class():
     assert binary(actual=["ok"], predicted=["ok"], positive="fraud").cells == (0, 0, 0, 1)
     assert binary(actual=["ok"], predicted=["ok"], positive="ok").cells == (1, 0, 0, 0)
