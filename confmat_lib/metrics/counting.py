@@ -16,6 +16,8 @@ from confmat_lib.metrics.labels import (
     refuse_names_against_codes,
 )
 
+_PIECE = 65_536
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -77,7 +79,10 @@ def _count_pairs(rows: Coded, columns: Coded, weights: NDArray[Any] | None) -> N
     cell *= shape[1]
     np.add(cell, columns.codes, out=cell, casting="unsafe")
     if weights is None:
-        return np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)
+        # bincount widens its input to 64 bits, which in pieces can stay in the cache.
+        pieces = np.array_split(cell, len(cell) // max(_PIECE, 100 * shape[0] * shape[1]) + 1)
+        each = [np.bincount(piece, minlength=shape[0] * shape[1]) for piece in pieces]
+        return np.reshape(np.sum(each, axis=0), shape)
     counts = np.zeros(shape[0] * shape[1], dtype=np.int64)
     np.add.at(counts, cell, weights)  # bincount would round big weights to floats
     return counts.reshape(shape)

@@ -52,6 +52,14 @@ def test_two_score_values_on_many_cases():
         assert (sweep.auc, round(sweep.auc.standard_error, 5)) == (0.75, 0.00125)
 
 
+def test_many_cases_agree_with_scipy():
+    rng = np.random.default_rng(0)
+    y = rng.random(60_000) < 0.4
+    for score in rng.normal(y), rng.normal(y).round(3):
+        won = stats.mannwhitneyu(score[y], score[~y]).statistic
+        assert cl.ThresholdSweep(actual=y, score=score).auc == won / (y.sum() * (~y).sum())
+
+
 def test_sweeps_of_different_cases_are_refused():
     y, score = pd.Series([0, 1, 0, 1]), [1, 2, 3, 4]
     first = cl.ThresholdSweep(actual=y, score=score)
