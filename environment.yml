@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - chardet>=7.4
+  - chardet>=7.4.1
   - ipython>=8.20
   - ipywidgets>=8.1.2
   - jinja2>=3.1
