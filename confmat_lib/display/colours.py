@@ -19,9 +19,6 @@ OUTCOME = {"tp": GREEN, "fn": VERMILION, "fp": ORANGE, "tn": BLUE}
 SHAPE = {"tp": "circle", "fn": "cross", "fp": "triangle", "tn": "square"}
 MODELS = (PURPLE, INK, "#cc79a7", "#56b4e9")  # for curves, and apart from the outcomes
 
-# A class, before any prediction, takes the colour it has when the model is right about it.
-POSITIVE, NEGATIVE = OUTCOME["tp"], OUTCOME["tn"]
-
 
 @cache
 def tint(colour: str, strength: float = 0.3) -> str:

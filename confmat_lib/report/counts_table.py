@@ -19,7 +19,7 @@ ACTUAL, MODEL, COUNT = "actual", "table", "count"
 _SIDES = [re.compile(rf"^(?:{words})[ _:]+", re.I) for words in ("actual|true", "predicted|pred")]
 
 
-def columns_from_table(source: Source, rows_are_actual: bool) -> Columns:
+def columns_from_table(source: Source, rows_are_actual: bool, listed: bool) -> Columns:
     grid = read_grid(source, most=MOST_CLASSES + 10)
     refuse_too_many(len(grid) - 5, _("the table"))
     first_row = next(
@@ -63,10 +63,13 @@ def columns_from_table(source: Source, rows_are_actual: bool) -> Columns:
         [across_word.sub("", h) for h in headings],
     )
     table = without_totals(pd.DataFrame(counts, names, headings))
-    if set(map(key, table.index)).isdisjoint(map(key, table.columns)):
+    # A name on one side only may be a footer, or a class that is never predicted.
+    if not listed and set(map(key, table.index)) != set(map(key, table.columns)):
         raise InputError(
             _(
-                "The table's rows ({rows}) and columns ({columns}) must name the same classes."
+                "The table's rows ({rows}) and columns ({columns}) must name the same classes. "
+                "Remove any row or column that is not a class or, if they all are, list them with "
+                "--labels."
             ).format(rows=formats.listing(table.index), columns=formats.listing(table.columns))
         )
     down, across = np.indices(table.shape).reshape(2, -1)

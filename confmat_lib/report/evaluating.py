@@ -223,7 +223,7 @@ def evaluate_table(
                     sheets=sheets
                 )
             )
-        columns = counts_table.columns_from_table(source, rows == "actual")
+        columns = counts_table.columns_from_table(source, rows == "actual", labels is not None)
         return _report(request, origin, columns, lambda _step: None)
 
 

@@ -146,3 +146,20 @@ def test_an_exercise_shows_once_and_answers_back(lab):
     for number in 1, 4, 5:
         outputs.nth(number).evaluate("e => e.scrollIntoView({block: 'center'})")
         lab.screenshot(f"exercise-{number}")
+
+
+def test_a_half_run_lesson_reopens_with_its_pictures(lab):
+    lesson = workbook.lessons()[0]
+    (lab.folder / "half.ipynb").write_bytes(lesson.read_bytes())
+    lab.open("half.ipynb")
+    lab.page.locator(".jp-MarkdownCell", has_text="Four things can happen").click(
+        position={"x": 5, "y": 60}
+    )
+    lab.command("notebook:run-all-above")
+    expect(lab.page.locator(".confmat")).to_have_count(1, timeout=60_000)
+    lab.command("docmanager:save")
+    lab.stop_kernels()
+    lab.open("half.ipynb")
+    pictures = lab.page.locator(".jp-OutputArea img, .confmat")
+    expect(pictures).to_have_count(explorers_in(lesson), timeout=30_000)
+    expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("model not found")

@@ -275,6 +275,14 @@ def test_a_bad_table_of_counts(table, message):
         report.evaluate_table(Upload("file", table.encode()), rows="predicted", positive="a")
 
 
+def test_a_name_on_one_side_of_a_table_is_a_class_only_if_listed():
+    file = Upload("file", b",cat,dog\ncat,40,10\ndog,5,45\nfox,100,\n")
+    with pytest.raises(InputError, match="--labels"):
+        report.evaluate_table(file, rows="actual")
+    found = report.evaluate_table(file, rows="actual", labels=["cat", "dog", "fox"])
+    assert found.to_dict()["models"]["table"]["accuracy"] == 85 / 200
+
+
 def test_a_blank_column_in_a_table_is_zeros():
     found = report.evaluate_table(Upload("file", b",0,1\n0,95,\n1,5,\n"), rows="actual")
     assert found.models[0].overall.matrix.cells == (0, 5, 0, 95)
