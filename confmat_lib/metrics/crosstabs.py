@@ -42,8 +42,12 @@ def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     return counts, order
 
 
-def without_totals(frame: Any) -> Any:
-    """A DataFrame without a last row or column of totals, such as `crosstab(margins=True)` adds."""
+def without_totals(frame: Any, *, by_any_name: bool = False) -> Any:
+    """A DataFrame without a last row or column of totals, such as `crosstab(margins=True)` adds.
+
+    `by_any_name` also drops one, such as "support", that only adds up and is on one side alone.
+    In a crosstab that could be a class which is never predicted, so it is not the default.
+    """
     if min(frame.shape) < 2:
         return frame
     row, column = (str(axis[-1]).casefold() for axis in frame.axes)
@@ -57,7 +61,11 @@ def without_totals(frame: Any) -> Any:
         (column, column_adds_up, frame.index),
     ):
         one_sided = name not in (str(label).casefold() for label in across)
-        if adds_up and (both or name in (*_TOTALS, "all") or (one_sided and len(frame) > 2)):
+        corner_too = (row_adds_up and column_adds_up) or frame.iloc[:-1, -1].sum() == frame.iloc[
+            -1, -1
+        ]
+        unnamed = by_any_name and one_sided and len(frame) > 2 and corner_too
+        if adds_up and (both or name in (*_TOTALS, "all") or unnamed):
             frame = frame.iloc[:-1]
         elif name in _TOTALS:
             message = _(

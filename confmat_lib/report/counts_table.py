@@ -62,7 +62,7 @@ def columns_from_table(source: Source, rows_are_actual: bool, listed: bool) -> C
         [down_word.sub("", n) for n in names],
         [across_word.sub("", h) for h in headings],
     )
-    table = without_totals(pd.DataFrame(counts, names, headings))
+    table = without_totals(pd.DataFrame(counts, names, headings), by_any_name=not listed)
     # A name on one side only may be a footer, or a class that is never predicted.
     if not listed and set(map(key, table.index)) != set(map(key, table.columns)):
         raise InputError(

@@ -156,3 +156,10 @@ def test_the_per_class_table_is_a_working_dataframe():
     assert repr(pickle.loads(pickle.dumps(table))) == repr(table)
     table.loc["macro", "recall"] = 0.5
     assert "50.0%" in repr(table)
+
+
+@pytest.mark.parametrize(("actual", "predicted"), [("abc", "aba"), ("abcc", "abab")])
+def test_a_class_whose_counts_happen_to_be_the_sums_is_kept(actual, predicted):
+    for first, second in (actual, predicted), (predicted, actual):
+        table = pd.crosstab(pd.Series([*first]), pd.Series([*second]))
+        assert cl.ConfusionMatrix(table).total == len(actual)

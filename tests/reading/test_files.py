@@ -302,3 +302,9 @@ def test_a_footer_is_left_out_and_is_no_class():
 def test_two_codings_of_two_classes_are_not_three_classes():
     with pytest.raises(InputError, match="same words"):
         read("actual,predicted\n0,-1\n1,1\n", None, score=())
+
+
+def test_a_row_that_adds_up_in_only_some_columns_is_not_taken_for_totals():
+    file = Upload("file", b",cat,dog\ncat,40,10\ndog,5,45\nfox,45,7\n")
+    with pytest.raises(InputError, match="--labels"):
+        report.evaluate_table(file, rows="actual")
