@@ -15,7 +15,7 @@ from confmat_lib.explore import parts
 from confmat_lib.explore.engine import Backdrop, Choice, Dots, Explorer, Frame, Line, Mark, Slider
 from confmat_lib.metrics import formulas
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import EVERYONE, Cells, Share
+from confmat_lib.metrics.formulas import EVERYONE, Share
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.style import add_to_legend, name_axes, plain_ticks, share_ticks
 
@@ -94,16 +94,12 @@ def harmonic_mean() -> Explorer:
         add_to_legend(means, means.plot([], color=GREY, ls="--")[0], _("arithmetic mean"), **above)
         add_to_legend(means, means.plot([], color=PURPLE)[0], _("F1, the harmonic mean"), **above)
 
-    def f1_of(precision: float, recall: formulas.Amount) -> formulas.Amount:
-        # Per true positive, these are the misses and false alarms that the two rates imply.
-        return formulas.f1(Cells(tp=1, fn=1 / recall - 1, fp=1 / precision - 1, tn=0))
-
     def draw(precision: float, recall: float) -> Frame:
-        mean, f1 = (precision + recall) / 2, f1_of(precision, recall)
+        mean, f1 = (precision + recall) / 2, formulas.f1_of_rates(precision, recall)
         marks = [
             Line(recall, [0, mean], RULE, 1),
             Line(recalls, (precision + recalls) / 2, GREY, dashed=True),
-            Line(recalls, f1_of(precision, recalls), PURPLE),
+            Line(recalls, formulas.f1_of_rates(precision, recalls), PURPLE),
             Dots(recall, mean, GREY, 11, "square"),
             Dots(recall, f1, PURPLE, 11),
         ]

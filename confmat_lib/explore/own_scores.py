@@ -93,5 +93,5 @@ def _stops(sweep: ThresholdSweep, edges: NDArray[np.float64]) -> list[float]:
     if sweep.at(ordered[0]).flagged < sweep.at(-math.inf).flagged:
         ordered.insert(0, -math.inf)
     if sweep.at(ordered[-1]).flagged:
-        ordered.append(float(sweep.thresholds[0]))
+        ordered.append(sweep.unreachable.item())
     return ordered

@@ -68,6 +68,11 @@ def f1(cells: Cells) -> Amount:
     return fbeta(cells, beta=1.0)
 
 
+def f1_of_rates(precision: Amount, recall: Amount) -> Amount:
+    """The harmonic mean, for when the counts are not known."""
+    return 2 * precision * recall / (precision + recall)
+
+
 def balanced_accuracy(cells: Cells) -> Amount:
     return (recall(cells) + specificity(cells)) / 2
 

@@ -90,7 +90,7 @@ class ThresholdSweep(ShownAsTable):
         """
         both = np.concatenate([self.positives.steps[0], self.negatives.steps[0]])
         both.sort(kind="stable")  # a merge, since the two halves are in order
-        return _read_only(np.concatenate([self._unreachable, both[run_starts(both)][::-1]]))
+        return _read_only(np.concatenate([self.unreachable, both[run_starts(both)][::-1]]))
 
     @cached_property
     def cells(self) -> Cells:
@@ -211,14 +211,15 @@ class ThresholdSweep(ShownAsTable):
         return Cells(self.positives.size - fn, fn, self.negatives.size - tn, tn)
 
     @property
-    def _unreachable(self) -> NDArray[Any]:
+    def unreachable(self) -> NDArray[Any]:
+        """An array of the one threshold that flags nothing."""
         return np.array(
             [math.nan if self.highest == math.inf else math.inf], self.positives.scores.dtype
         )
 
     def _gains(self) -> tuple[NDArray[Any], Cells]:
         """The thresholds worth having: any between two positives' scores only adds false alarms."""
-        thresholds = np.concatenate([self._unreachable, self.positives.steps[0][::-1]])
+        thresholds = np.concatenate([self.unreachable, self.positives.steps[0][::-1]])
         return thresholds, Cells(*(cell[::-1] for cell in self.cells_at(thresholds[::-1])))
 
     def _point(self, threshold: float) -> OperatingPoint:

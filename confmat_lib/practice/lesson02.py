@@ -3,7 +3,7 @@
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
-from confmat_lib.metrics.formulas import divide
+from confmat_lib.metrics.formulas import divide, f1_of_rates
 from confmat_lib.practice import phrases
 from confmat_lib.practice.checker import Amount, Choice, Draw, Function, Lesson, Share, right, wrong
 from confmat_lib.practice.checker.matrix import binary, rows_of
@@ -119,7 +119,7 @@ def write_precision_and_recall(draw: Draw) -> Function:
 @lesson.exercise
 def f1_from_rates(draw: Draw) -> Share:
     precision, recall = draw.percent(80, 65, 95, 5), draw.percent(20, 10, 45, 5)
-    f1 = 2 * precision * recall / (precision + recall)
+    f1 = f1_of_rates(precision, recall)
     return Share(
         ask=[
             _(

@@ -20,7 +20,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
     score = draw.distinct([0.2, 0.9, 0.7, 0.4, 0.1, 0.3, 0.5, 0.8, 0.6], _TENTHS)
     threshold = draw.pick(0.4, 0.3, 0.6, 0.7)
     draw.require(2 <= sum(actual) <= 6)
-    sweep = phrases.sweep_of(actual, score)
+    sweep = ThresholdSweep(actual=actual, score=score)
     m = sweep.at(threshold)
     return Matrix(
         ask=[
@@ -115,7 +115,7 @@ def write_a_roc_curve(draw: Draw) -> Function:
         return fpr, tpr
 
     def slips(actual: list[int], score: list[float]) -> list[Slip]:
-        sweep = phrases.sweep_of(actual, score)
+        sweep = ThresholdSweep(actual=actual, score=score)
         return [rates.results_swapped(sweep.fpr, sweep.tpr), ranking.no_origin(sweep)]
 
     return Function(
@@ -219,7 +219,7 @@ def write_the_area(draw: Draw) -> Function:
 def auc_from_pairs(draw: Draw) -> Share:
     left = draw.each([9, 6, 4], range(3, 10))
     stayed = draw.each([7, 4, 4, 2], range(1, 8))
-    sweep = phrases.sweep_of([1] * 3 + [0] * 4, left + stayed)
+    sweep = ThresholdSweep(actual=[1] * 3 + [0] * 4, score=left + stayed)
     wins, ties = (
         sum(test(a, b) for a in left for b in stayed) for test in (int.__gt__, int.__eq__)
     )
@@ -264,7 +264,7 @@ def write_auc_by_pairs(draw: Draw) -> Function:
         return (wins + ties / 2) / (len(positives) * len(negatives))
 
     def slips(actual: list[int], score: list[float]) -> list[Slip]:
-        sweep = phrases.sweep_of(actual, score)
+        sweep = ThresholdSweep(actual=actual, score=score)
         return [
             ranking.one_minus_auc(sweep.auc),
             ranking.ties_ignored(sweep),

@@ -5,6 +5,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics import norms
 from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice import phrases
 from confmat_lib.practice.checker import Choice, Count, Draw, Function, Lesson, Share, right, wrong
 from confmat_lib.practice.checker.question import Slip
@@ -153,7 +154,11 @@ def write_the_cheapest(draw: Draw) -> Function:
 
     def slips(actual: list[int], score: list[float], miss: float, false_alarm: float) -> list[Slip]:
         mispriced = rates.costs_swapped(miss, false_alarm), rates.costs_ignored()
-        lowest = phrases.sweep_of(actual, score).costs(miss=miss, false_alarm=false_alarm).min()
+        lowest = (
+            ThresholdSweep(actual=actual, score=score)
+            .costs(miss=miss, false_alarm=false_alarm)
+            .min()
+        )
         return [
             *(slip.then(lambda prices: my_cheapest(actual, score, **prices)) for slip in mispriced),
             ranking.cost_for_threshold(lowest),
@@ -193,7 +198,7 @@ def write_the_cheapest(draw: Draw) -> Function:
 def average_precision(draw: Draw) -> Share:
     ranked = draw.each([1, 0, 0, 1, 0, 1, 0], [0, 1])
     draw.require(2 <= sum(ranked) <= 4)
-    sweep = phrases.sweep_of(ranked, range(7, 0, -1))
+    sweep = ThresholdSweep(actual=ranked, score=range(7, 0, -1))
     places = [place for place, label in enumerate(ranked, 1) if label]
     draw.require(abs(len(places) / places[-1] - sweep.auc) > 0.02)
     terms = " + ".join(f"{found}/{place}" for found, place in enumerate(places, 1))
@@ -235,7 +240,7 @@ def write_average_precision(draw: Draw) -> Function:
         return total
 
     def slips(actual: list[int], score: list[float]) -> list[Slip]:
-        sweep = phrases.sweep_of(actual, score)
+        sweep = ThresholdSweep(actual=actual, score=score)
         return [
             ranking.pr_trapezoids(sweep),
             ranking.precision_at_every_threshold(sweep),

@@ -4,7 +4,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Code
 from confmat_lib.metrics.multiclass import ConfusionMatrix
-from confmat_lib.practice import phrases
+from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import Choice, Count, Draw, Lesson, Share, right, wrong
 from confmat_lib.practice.checker.matrix import binary, rows_of
 from confmat_lib.practice.misconceptions import counting, multiclass, ranking, rates, uncertainty
@@ -168,8 +168,8 @@ def clinic_the_modest_auc(draw: Draw) -> Share:
     stayed = draw.distinct([0.4, 0.2, 0.15, 0.1], hundredths[:12])
     actual, score = [1] * 3 + [0] * 4, left + stayed
     sweep, hard = (
-        phrases.sweep_of(actual, score),
-        phrases.sweep_of(actual, [s >= 0.5 for s in score]),
+        ThresholdSweep(actual=actual, score=score),
+        ThresholdSweep(actual=actual, score=[s >= 0.5 for s in score]),
     )
     draw.require(sweep.auc > hard.auc and not set(left) & set(stayed))
     return Share(

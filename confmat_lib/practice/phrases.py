@@ -8,7 +8,6 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Code
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import Draw
 from confmat_lib.practice.checker.matrix import Counts
 
@@ -37,10 +36,6 @@ def counted(m: BinaryMatrix) -> str:
     return _("TP is {tp}, FN is {fn}, FP is {fp} and TN is {tn}.").format(
         **{name: formats.count(count) for name, count in m.cells._asdict().items()}
     )
-
-
-def sweep_of(actual: Sequence[int], score: Sequence[float]) -> ThresholdSweep:
-    return ThresholdSweep(actual=actual, score=score)
 
 
 def scored_cases(draw: Draw, cases: int) -> tuple[list[int], list[float]]:

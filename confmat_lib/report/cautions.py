@@ -65,9 +65,8 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
         if abs(flagged - matrix.flagged) > max(10, 0.25 * max(flagged, matrix.flagged)):
             yield _(
                 "The cheapest threshold for {model} is unsteady. It flags {all} of these cases, "
-                "but "
-                "those chosen in cross-validation flag {folds}, so the estimates describe it only "
-                "roughly."
+                "but those chosen in cross-validation flag {folds}, so the estimates describe it "
+                "only roughly."
             ).format(model=name, all=formats.count(flagged), folds=formats.count(matrix.flagged))
 
 

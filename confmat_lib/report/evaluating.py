@@ -54,7 +54,7 @@ class Report:
     def conclusion(self) -> list[str]:
         return conclusion.conclusion(self.request, self.models, self.comparison)
 
-    @property
+    @cached_property
     def cautions(self) -> list[str]:
         return cautions(self.cases, self.request, self.models)
 

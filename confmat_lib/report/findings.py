@@ -92,12 +92,9 @@ class Model:
     def over_limit(self) -> bool:
         """Whether labels that no threshold can change raise more alerts than are allowed."""
         matrix = self.overall.matrix
-        fixed = self.decisions.basis == "predicted" and isinstance(matrix, BinaryMatrix)
-        return (
-            fixed
-            and self.max_alerts is not None
-            and getattr(matrix, "flagged", 0) > self.max_alerts
-        )
+        if self.max_alerts is None or self.decisions.basis != "predicted":
+            return False
+        return isinstance(matrix, BinaryMatrix) and matrix.flagged > self.max_alerts
 
     @property
     def trivial_costs(self) -> dict[str, float]:

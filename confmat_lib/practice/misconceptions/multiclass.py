@@ -1,6 +1,7 @@
 """Mistakes with more than two classes."""
 
 from confmat_lib.display.language import N_, _
+from confmat_lib.metrics.formulas import f1_of_rates
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.practice.checker.matrix import rows_of
 from confmat_lib.practice.misconceptions.defining import Outcome, mistake
@@ -44,7 +45,7 @@ def weighted_instead(k: ConfusionMatrix, metric: str) -> Outcome:
 @mistake(N_("the F1 of the means"), 4, N_("Optional: two things called macro F1"))
 def f1_of_means(k: ConfusionMatrix) -> Outcome:
     precision, recall = k.average("precision", "macro"), k.average("recall", "macro")
-    return 2 * precision * recall / (precision + recall), _(
+    return f1_of_rates(precision, recall), _(
         "That is the F1 of the macro precision and the macro recall, which also goes by this "
         "name. Ours works out an F1 for each class first."
     )
