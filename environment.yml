@@ -19,12 +19,13 @@ dependencies:
   - scipy>=1.12
   - seaborn-base>=0.13.2
   # For the tests
+  - babel>=2.14
   - hypothesis>=6.100
   - nbval>=0.11
   - polars>=1.0
   - pytest>=8.0
   - pyyaml>=6.0.1
-  # The workbook itself, from this folder
+  # The workbook itself, from this folder. It brings jupyterlab-deck, for slides, from PyPI.
   - pip
   - pip:
       - --editable .

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from confmat_lib.display.language import set_language
+from confmat_lib.display.language import set_language, translate
 from confmat_lib.errors import InputError
 from confmat_lib.metrics import norms
 from confmat_lib.metrics.binary import BinaryMatrix
@@ -19,6 +19,7 @@ __all__ = [
     "compare_auc",
     "norms",
     "set_language",
+    "translate",
 ]
 
 

@@ -19,11 +19,16 @@ RECORD = ".confmat-lessons.json"
 _FORMAT = 1
 
 
-def lessons() -> list[Path]:
+def lessons(language: str = "en") -> list[Path]:
     """The lessons that ship in the wheel or, in a checkout, those in notebooks/."""
     package = Path(__file__).parent
     folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
-    return sorted(folder.glob("[0-9]*.ipynb"))
+    return sorted(edition(folder, language).glob("[0-9]*.ipynb"))
+
+
+def edition(folder: Path, language: str) -> Path:
+    """A translation's files have the same names, so they go in a subfolder."""
+    return folder if language == "en" else folder / language
 
 
 def deliver(originals: list[Path], folder: Path) -> list[str]:

@@ -18,3 +18,11 @@ def close_figures():
     from matplotlib import pyplot
 
     pyplot.close("all")
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    from confmat_lib import set_language
+
+    set_language("en")

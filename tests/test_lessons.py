@@ -11,6 +11,7 @@ import nbformat
 import pytest
 
 from confmat_lib import explore, workbook
+from tools import slide_style
 
 LESSONS = workbook.lessons()
 NUMBER = re.compile(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?%?")
@@ -52,7 +53,8 @@ def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
 def test_outputs_are_light_portable_and_all_there(lesson):
     notebook = read(lesson)
     nbformat.validate(notebook)
-    assert set(notebook.metadata) == {"kernelspec", "language_info"}
+    assert set(notebook.metadata) == {"kernelspec", "language_info", *slide_style.METADATA}
+    assert slide_style.METADATA.items() <= notebook.metadata.items()
     assert lesson.stat().st_size < 500_000
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))
@@ -79,6 +81,15 @@ def test_each_explorer_is_asked_about_pictured_and_explained():
                 assert "image/png" in cell.outputs[0].data
                 assert after.cell_type == "markdown"
     assert sorted(used) == explore.__all__
+
+
+def test_each_cell_says_where_it_goes_on_the_slides_and_the_site(lesson):
+    for cell in read(lesson).cells:
+        assert cell.metadata.slideshow.slide_type in ("slide", "fragment", "skip")
+        if cell.source.startswith(("explore.", "**Predict:**")):
+            assert cell.metadata.slideshow.slide_type == "slide"
+        if cell.cell_type == "code" and re.search(r"\.check\(|practice\.progress", cell.source):
+            assert "needs-kernel" in cell.metadata.tags
 
 
 def test_each_lesson_links_to_the_next(lesson):

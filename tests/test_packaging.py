@@ -15,6 +15,7 @@ def test_environment_yml_is_in_step_with_pyproject():
     *packages, pip, from_pip = environment["dependencies"]
     assert (pip, from_pip) == ("pip", {"pip": ["--editable ."]})
     wanted = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"]]
+    wanted = [package for package in wanted if "deck" not in package]  # pip brings it
     wanted.append("python" + PROJECT["requires-python"])
     # conda-forge's "-base" packages leave out extras that we do not use, such as Qt.
     assert sorted(package.replace("-base", "") for package in packages) == sorted(wanted)

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from confmat_lib import workbook
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, current_language
 from confmat_lib.errors import InputError
 
 
 def describe(commands: Any) -> None:
     commands.add_parser(
         "lab",
-        usage="confmat lab [DIR] [JupyterLab options]",
+        usage="confmat lab [DIR] [--lang zh] [JupyterLab options]",
         help=_("open the lessons in JupyterLab"),
         description=_(
             "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. "
@@ -42,23 +42,25 @@ def run(folder: Path, options: list[str]) -> None:
 
     if folder.is_file():
         raise InputError(_("{path} is a file. Give a folder to work in.").format(path=folder))
-    lessons = workbook.lessons()
-    for line in workbook.deliver(lessons, folder):
-        print(line)
-    print(
-        _("Your copies of the lessons are in {folder}").format(folder=folder.resolve()), flush=True
+    lessons, own = (
+        workbook.lessons(current_language()),
+        workbook.edition(folder, current_language()),
     )
+    for line in workbook.deliver(lessons, own):
+        print(line)
+    print(_("Your copies of the lessons are in {folder}").format(folder=own.resolve()), flush=True)
 
-    # This turns on the saving of widgets, without which a reopened lesson shows an error in place
-    # of each explorer, and lets an upload pass 10 MB. It applies to this server alone.
+    # For this server alone, this saves widgets (or a reopened lesson shows errors in their place),
+    # lets an upload pass 10 MB, and binds keys for slides (the deck's own never fire).
     config = [
         os.environ.get("JUPYTER_CONFIG_PATH"),
         str(Path(__file__).with_name("jupyter_config")),
     ]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
+    first = (own / lessons[0].name).relative_to(folder).as_posix()
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{lessons[0].name}",
+        "--LabApp.default_url": f"/lab/tree/{first}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         defaults["--ServerApp.allow_root"] = "True"

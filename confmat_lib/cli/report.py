@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from confmat_lib.cli.options import add_file_options
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
@@ -76,8 +77,7 @@ def describe(commands: Any) -> None:
         choices=["rows-actual", "rows-predicted"],
         help=_("the file is a table of counts"),
     )
-    add("--sheet", metavar="NAME", help=_("the sheet of a workbook"))
-    add("--encoding", metavar="NAME", help=_("of a text file, such as utf-8, gbk or cp1252"))
+    add_file_options(parser)
     add(
         "-o",
         "--output",
@@ -138,7 +138,7 @@ def _suggest(options: argparse.Namespace) -> None:
     from confmat_lib.reading import open_source, preview
     from confmat_lib.report.survey import Survey
 
-    source = open_source(options.file, (), options.sheet, options.encoding)
+    source = open_source(options.file, None, options.sheet, options.encoding)
     survey = Survey(preview(source))
     words = survey.options()
     if source.other_sheets:

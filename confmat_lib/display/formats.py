@@ -1,11 +1,15 @@
 """Numbers and labels as a reader sees them."""
 
 import math
+import re
 import unicodedata
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 
 from confmat_lib.display.language import _
+
+# With the spaces before it. Chinese punctuation stays with the character that it belongs to.
+_WORD = re.compile(r" *[“（]*(?:[一-鿿]|[^ 一-鿿（]+|（)[，。、；：？！”）]*")
 
 
 def percent(share: float) -> str:
@@ -72,6 +76,24 @@ def listing(items: Iterable[object], most: int = 8) -> str:
 def width(text: str) -> int:
     """Columns in a terminal, where a Chinese character takes two."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def wrapped(text: str, room: float, measure: Callable[[str], float] = width) -> list[str]:
+    """Lines that fit, broken at spaces or between Chinese characters.
+
+    >>> wrapped("one two three", 8), wrapped("一二三四。", 8)
+    (['one two', 'three'], ['一二三', '四。'])
+    """
+    lines: list[str] = []
+    used = 0.0
+    for word in _WORD.findall(text):
+        if lines and used + measure(word) <= room:
+            lines[-1] += word
+            used += measure(word)
+        else:
+            lines.append(word.lstrip())
+            used = measure(lines[-1])
+    return lines
 
 
 def shortened(texts: Sequence[str], most: int) -> list[str]:

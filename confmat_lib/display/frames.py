@@ -13,12 +13,17 @@ from confmat_lib.display.tables import ShownAsTable, Table
 class ClassFrame(ShownAsTable, pd.DataFrame):  # type: ignore[misc]
     """One row per class. Whatever pandas derives from it is a plain DataFrame."""
 
-    _metadata = ["_corner", "_formats", "_notes"]  # noqa: RUF012 (pandas needs a list)
+    _metadata = ["_corner", "_formats", "_notes", "_headings"]  # noqa: RUF012 (pandas needs a list)
 
     def shown_with(
-        self, corner: str, columns: Mapping[Hashable, Callable[[Any], str]], notes: Sequence[str]
+        self,
+        corner: str,
+        columns: Mapping[Hashable, Callable[[Any], str]],
+        notes: Sequence[str],
+        headings: Mapping[str, str] | None = None,
     ) -> "ClassFrame":
         self._corner, self._formats, self._notes = corner, columns, notes
+        self._headings = headings or {}
         return self
 
     def table(self) -> Table:
@@ -27,5 +32,8 @@ class ClassFrame(ShownAsTable, pd.DataFrame):  # type: ignore[misc]
             map(self._formats.get(name, str), column.tolist()) for name, column in shown.items()
         ]
         rows = list(zip(formats.labels(list(shown.index)), *columns, strict=True))
-        header = [self._corner, *formats.labels(list(shown.columns))]
+        header = [
+            self._corner,
+            *(self._headings.get(n, n) for n in formats.labels(list(shown.columns))),
+        ]
         return Table(header, rows, notes=[*self._notes, *cut_short(len(self))])

@@ -5,21 +5,32 @@ from pathlib import Path
 
 from confmat_lib.errors import InputError
 
-_CATALOGUES = Path(__file__).with_name("locale")
-_catalogue = gettext.NullTranslations()
+CATALOGUES = Path(__file__).with_name("locale")
+LANGUAGES = ("en", *sorted(path.parts[-3] for path in CATALOGUES.glob("*/*/confmat.mo")))
+LESSON_WORD = "lesson word"  # the gettext context of the words in lessons' code
+_language, _catalogue = "en", gettext.NullTranslations()
 
 
 def set_language(language: str) -> None:
-    """Choose the language of tables, plots, explorers and errors, by a code such as "en"."""
-    global _catalogue
-    available = ["en", *sorted(path.parts[-3] for path in _CATALOGUES.glob("*/*/confmat.mo"))]
-    if language not in available:
+    """Choose the language of tables, plots, explorers, exercises and errors: "en" or "zh"."""
+    global _language, _catalogue
+    if language not in LANGUAGES:
         raise InputError(
             _("There is no {language!r} edition. Choose from: {available}.").format(
-                language=language, available=", ".join(available)
+                language=language, available=", ".join(LANGUAGES)
             )
         )
-    _catalogue = gettext.translation("confmat", _CATALOGUES, [language], fallback=True)
+    _language = language
+    _catalogue = gettext.translation("confmat", CATALOGUES, [language], fallback=True)
+
+
+def current_language() -> str:
+    return _language
+
+
+def translate(word: str) -> str:
+    """A word from a lesson's code, in the language of the edition. Other text is unchanged."""
+    return _catalogue.pgettext(LESSON_WORD, word)
 
 
 def _(message: str) -> str:

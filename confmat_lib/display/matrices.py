@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from confmat_lib.display import formats
 from confmat_lib.display.colours import OUTCOME, tint
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, translate
 from confmat_lib.display.tables import Cell, Table
 
 LAYOUTS = {
@@ -41,7 +41,7 @@ def two_by_two(
     def cell(outcome: str) -> Cell:
         note = outcome.upper()
         if names and outcome in names:
-            note += f": {names[outcome]}"
+            note += f": {translate(names[outcome])}"
         return Cell(formats.count(counts[outcome]), note, tint(OUTCOME[outcome]))
 
     def total(*outcomes: str) -> str:

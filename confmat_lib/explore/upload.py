@@ -98,7 +98,7 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
             for name in self.pickers:
                 self._offer(name, [])
         if changed in ("file", "sheet"):
-            source = open_source(self._file, sheet=self._chosen("sheet"))
+            source = open_source(self._file, None, self._chosen("sheet"))
             if changed == "file":
                 self._offer("sheet", [source.sheet, *source.other_sheets] if source.sheet else [])
             self._survey = Survey(preview(source))

@@ -153,7 +153,10 @@ class ConfusionMatrix(ShownAsTable):
             for name, values in scores.items()
             if np.isnan(values).any()
         ]
-        return self._frame(columns, None).shown_with(_("class"), styles, notes)
+        # In any language, a heading keeps the name that code must use for its column.
+        words = {"precision": _("precision"), "recall": _("recall"), "support": _("support")}
+        headings = {name: f"{word} {name}" for name, word in words.items() if word != name}
+        return self._frame(columns, None).shown_with(_("class"), styles, notes, headings)
 
     def normalized(self, by: str = "actual") -> "ClassFrame":
         """A DataFrame of shares: of each row ("actual"), column ("predicted") or of "all"."""

@@ -321,7 +321,7 @@ def write_macro_f1(draw: Draw) -> Function:
         scores = []
         for i, row in enumerate(counts):
             column = [other_row[i] for other_row in counts]
-            bottom = sum(row) + sum(column)  # the same as 2×TP + FN + FP
+            bottom = sum(row) + sum(column)  # 2×TP + FN + FP
             scores.append(2 * row[i] / bottom if bottom > 0 else float("nan"))
         return sum(scores) / len(scores)
 

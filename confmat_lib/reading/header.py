@@ -62,12 +62,13 @@ def records(text: bytes, delimiter: str, offset: int = 0) -> Iterator[tuple[int,
 
 def find_header(text: bytes, columns: Sequence[str]) -> Header | None:
     wanted = set(map(_key, columns))
-    return next((h for h in _candidates(text) if wanted <= set(map(_key, h.names))), None)
+    candidates = headers(text, fewest=min(len(wanted), 2))
+    return next((h for h in candidates if wanted <= set(map(_key, h.names))), None)
 
 
 def likeliest_header(text: bytes, columns: Sequence[str] = ()) -> Header:
     """For unknown or misspelt columns. A title fills fewer cells than a header does."""
-    candidates = list(_candidates(text))
+    candidates = list(headers(text)) or list(headers(text, fewest=1) if len(columns) == 1 else ())
     if not candidates:
         raise InputError(
             _("The file has no rows of two or more columns, split by commas, semicolons or tabs.")
@@ -84,8 +85,8 @@ def _key(name: str) -> str:
     return tidy(name).casefold()
 
 
-def _candidates(text: bytes) -> Iterator[Header]:
-    """Each early row with two or more cells filled, split as if it were the header."""
+def headers(text: bytes, fewest: int = 2) -> Iterator[Header]:
+    """Each early row with at least so many cells filled, split as if it were the header."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
     lines = text[:4_000_000].splitlines(keepends=True)
@@ -95,11 +96,14 @@ def _candidates(text: bytes) -> Iterator[Header]:
         try:
             # The sniffer's patterns are slow on a long line, and its start says as much.
             delimiter = sniffer.sniff(line[:500].decode(errors="ignore"), _DELIMITERS).delimiter
+        except csv.Error:
+            delimiter = "\t"  # one column, in which a comma is part of a value
+        try:
             taken, cells = next(records(text, delimiter, start))
-        except (csv.Error, InputError):
+        except InputError:
             continue
         names = [tidy(cell) for cell in cells]
-        if sum(map(bool, names)) >= 2:
+        if sum(map(bool, names)) >= fewest:
             last = max(i for i, name in enumerate(names) if name)
             end = start + sum(map(len, lines[number : number + taken]))
             yield Header(names[: last + 1], delimiter, number + taken, end)

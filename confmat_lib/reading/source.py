@@ -48,11 +48,11 @@ class Source:
 
 def open_source(
     file: str | PathLike[str] | Upload,
-    columns: Sequence[str] = (),
+    columns: Sequence[str] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Source:
-    """In a workbook, `columns` picks out the sheet if none is named."""
+    """In a workbook, just one sheet may hold the `columns`. With None, the fullest is taken."""
     name, content = file if isinstance(file, Upload) else _read(Path(file))
     _refuse_huge(len(content), name)
     if content.startswith(b"PK\x03\x04"):
@@ -111,7 +111,9 @@ def _refuse_huge(size: int, name: str) -> None:
         )
 
 
-def _from_workbook(name: str, content: bytes, columns: Sequence[str], wanted: str | None) -> Source:
+def _from_workbook(
+    name: str, content: bytes, columns: Sequence[str] | None, wanted: str | None
+) -> Source:
     import warnings
 
     from openpyxl import load_workbook
@@ -141,21 +143,25 @@ def _from_workbook(name: str, content: bytes, columns: Sequence[str], wanted: st
     )
 
 
-def _choose_sheet(heads: dict[str, bytes], columns: Sequence[str], wanted: str | None) -> str:
+def _choose_sheet(
+    heads: dict[str, bytes], columns: Sequence[str] | None, wanted: str | None
+) -> str:
     if wanted is not None:
         fitting = [
             title for title in heads if title.strip().casefold() == wanted.strip().casefold()
         ]
-    elif columns:
-        fitting = [title for title, head in heads.items() if find_header(head, columns)] or [*heads]
+    elif columns is not None:
+        fitting = [title for title, head in heads.items() if columns and find_header(head, columns)]
+        fitting = fitting or [*heads]
     else:
         fitting = [max(heads, key=lambda title: heads[title].count(b'","'))]  # the fullest
     if len(fitting) != 1:
-        raise InputError(
-            _(
+        problem = _("Choose one of the workbook's sheets with --sheet: {sheets}.")
+        if columns:
+            problem = _(
                 "Check the columns' names, and choose one of the sheets with --sheet: {sheets}."
-            ).format(sheets=formats.listing(fitting or heads, most=30))
-        )
+            )
+        raise InputError(problem.format(sheets=formats.listing(fitting or heads, most=30)))
     return fitting[0]
 
 

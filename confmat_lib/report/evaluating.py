@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from textwrap import fill
 from typing import Any
 
 import pandas as pd
@@ -121,15 +120,7 @@ class Report:
         lines = [self.title]
         for block in self._summary():
             if isinstance(block, str):
-                lines.append(
-                    fill(
-                        block,
-                        100,
-                        initial_indent="- ",
-                        subsequent_indent="  ",
-                        break_on_hyphens=False,
-                    )
-                )
+                lines.append("- " + "\n  ".join(formats.wrapped(block, 98)))
             else:
                 lines.append(f"\n{block!r}")
         return "\n".join(lines)
@@ -216,13 +207,6 @@ def evaluate_table(
         **_as_text(positive, labels),
     )
     with _opened(file, (), sheet, encoding) as (source, origin):
-        if source.other_sheets and sheet is None:
-            sheets = formats.listing([source.sheet, *source.other_sheets])
-            raise InputError(
-                _("Choose one of the workbook's sheets with --sheet: {sheets}.").format(
-                    sheets=sheets
-                )
-            )
         columns = counts_table.columns_from_table(source, rows == "actual", labels is not None)
         return _report(request, origin, columns, lambda _step: None)
 

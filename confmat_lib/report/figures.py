@@ -13,7 +13,7 @@ from confmat_lib.plots.images import blank_figure, png_base64, rendered
 from confmat_lib.report.conclusion import quoted
 from confmat_lib.report.findings import Model
 
-_MOST_CURVES = 8
+MOST_CURVES = 8
 _STYLE = ("default", {"font.size": 9})
 
 
@@ -31,7 +31,7 @@ def curves(models: Sequence[Model]) -> Picture | None:
     }
     if not sweeps:
         return None
-    shown = list(sweeps)[:_MOST_CURVES]
+    shown = list(sweeps)[:MOST_CURVES]
     with matplotlib.style.context(list(_STYLE)):
         legend = (
             17

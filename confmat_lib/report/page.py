@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import jinja2
 
 from confmat_lib.display import formats
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, current_language
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report import figures, tables
@@ -29,7 +29,9 @@ def page(report: "Report") -> str:
     )
     sections = [(title, [b for b in blocks if b]) for title, blocks in _sections(report)]
     terms = dict(_terms(report))
-    return template.render(report=report, sections=sections, terms=terms, _=_)
+    return template.render(
+        report=report, sections=sections, terms=terms, language=current_language(), _=_
+    )
 
 
 def _unbroken(table: str) -> str:
@@ -62,6 +64,8 @@ def _sections(report: "Report") -> Iterator[tuple[str, list[Any]]]:
             "Each curve shows every threshold at once. Nearer the top left is better on the ROC "
             "curve, and nearer the top right on the precision-recall curve."
         )
+        if len(request.score) > figures.MOST_CURVES:
+            lead += " " + _("Only the first {n} models are drawn.").format(n=figures.MOST_CURVES)
         yield _("The curves"), [lead, curves]
     if any(comparison.against.values()):
         lead = _(

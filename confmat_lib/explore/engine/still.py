@@ -13,6 +13,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox, TransformedBbox
 from PIL import Image
 
+from confmat_lib.display import formats
 from confmat_lib.display.colours import GREY, INK, RULE
 from confmat_lib.display.tables import Cell, Table
 from confmat_lib.explore.engine.backdrop import Backdrop, Panel
@@ -102,7 +103,10 @@ class _Sheet:
             for column in zip(*rows, strict=True)
         ]
         least = (
-            np.array([max(map(self._measure, " ".join(t).split()), default=0) for t in texts]) + 10
+            np.array(
+                [max(map(self._measure, formats.wrapped(" ".join(t), 0)), default=0) for t in texts]
+            )
+            + 10
         )
         wanted = np.array([max(map(self._measure, t)) for t in texts]) + 11
         if least.sum() < width < wanted.sum():
@@ -118,17 +122,7 @@ class _Sheet:
         return lines + [(line, {"size": 10.5}) for line in self._wrapped(cell.note, width)]
 
     def _wrapped(self, text: str, width: float, bold: bool = False) -> list[str]:
-        lines: list[str] = []
-        used = 0.0
-        for word in text.split():
-            length = self._measure(word, bold)
-            if lines and used + length <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
-                used = 0
-            used += length + 0.34 * _TEXT
-        return lines
+        return formats.wrapped(text, width, lambda word: self._measure(word, bold))
 
     def _measure(self, text: str, bold: bool = False) -> float:
         if not text:

@@ -35,6 +35,14 @@ class Choice(Question):
     def lettered(self) -> dict[str, Option]:
         return dict(zip(ascii_uppercase, self.options, strict=False))
 
+    @property
+    def answer_text(self) -> str:
+        return next(letter for letter, option in self.lettered.items() if option.is_right)
+
+    def as_asked(self) -> list[Block]:
+        listed = [f"{letter}. {option.text}" for letter, option in self.lettered.items()]
+        return [*self.ask, *listed, self.how_to_answer()]
+
     def judge(self, answer: Any) -> Feedback:
         for letter, option in self.lettered.items():
             forms = (letter, option.text, f"{letter}. {option.text}")

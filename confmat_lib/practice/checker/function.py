@@ -2,6 +2,7 @@
 
 import copy
 import inspect
+import re
 import textwrap
 import traceback
 import warnings
@@ -122,4 +123,5 @@ def _without_annotations(function: Callable[..., Any]) -> str:
     lines = textwrap.dedent(inspect.getsource(function)).splitlines()
     body = lines[next(i for i, line in enumerate(lines) if line.endswith(":")) + 1 :]
     names = ", ".join(inspect.signature(function).parameters)
-    return "\n".join([f"def {function.__name__}({names}):", *body])
+    source = "\n".join([f"def {function.__name__}({names}):", *body])
+    return re.sub("(?<=# ).*", lambda comment: _(comment[0]), source)

@@ -32,6 +32,10 @@ class Matrix(Question):
     slips: Sequence[Slip]
     working: Sequence[Block]
 
+    @property
+    def answer_text(self) -> str:
+        return str(self.answer)
+
     def judge(self, answer: Any) -> Feedback:
         size = len(self.answer)
         cells = _cells(answer)
@@ -62,7 +66,7 @@ class Matrix(Question):
         return _("Answer with a list of rows: one for each actual class, in the order given.")
 
     def solution(self) -> Sequence[Block]:
-        return [*self.working, Code(self.answer)]
+        return [*self.working, Code(self.answer_text)]
 
     def is_fair(self) -> bool:
         tables = [self.answer, *(slip.value for slip in self.slips)]

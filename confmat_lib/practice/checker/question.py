@@ -17,6 +17,12 @@ class Misconception:
     lesson: int
     section: str
 
+    @property
+    def where(self) -> str:
+        return _("lesson {lesson:02}, “{section}”").format(
+            lesson=self.lesson, section=_(self.section)
+        )
+
 
 @dataclass(frozen=True)
 class Slip:
@@ -62,6 +68,18 @@ class Feedback:
 class Question:
     ask: Sequence[Block]
     hints: Sequence[str]
+
+    def as_asked(self) -> list[Block]:
+        return [*self.ask, self.how_to_answer()]
+
+    def mark(self, answer: Any) -> Feedback:
+        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" .…")):
+            return Feedback("blank", [_("Put your answer in place of the `...`.")])
+        return self.judge(answer)
+
+    @property
+    def answer_text(self) -> str:
+        raise NotImplementedError
 
     def judge(self, answer: Any) -> Feedback:
         raise NotImplementedError

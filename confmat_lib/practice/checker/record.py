@@ -44,15 +44,7 @@ class Record:
             )
             blocks.append(Table([], [[name, self._state(name)] for name in own], title))
         if times := Counter(mistake for _id, _variant, mistake in self._mistakes):
-            where = _("lesson {lesson:02}, “{section}”")
-            rows = [
-                [
-                    _(mistake.name),
-                    str(n),
-                    where.format(lesson=mistake.lesson, section=_(mistake.section)),
-                ]
-                for mistake, n in times.most_common()
-            ]
+            rows = [[_(mistake.name), str(n), mistake.where] for mistake, n in times.most_common()]
             header = [_("mistake"), _("questions"), _("reread")]
             blocks.append(Table(header, rows, _("Your mistakes, the most repeated first")))
         return Note(

@@ -8,7 +8,6 @@ from IPython.display import display
 from confmat_lib.display.colours import GREY
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Note
-from confmat_lib.practice.checker.choice import Choice
 from confmat_lib.practice.checker.exercise import Exercise
 from confmat_lib.practice.checker.question import Feedback
 from confmat_lib.practice.checker.record import Record
@@ -26,9 +25,7 @@ class Task:
         """Feedback that displays, and is truthy only if the answer is right."""
         if more:  # 0,47 without quotes, or rows without their outer brackets
             answer = (answer, *more)
-        if answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" .…")):
-            return Feedback("blank", [_("Put your answer in place of the `...`.")])
-        feedback = self.question.judge(answer)
+        feedback = self.question.mark(answer)
         self._record.answered(self._exercise, self.variant, feedback)
         return feedback
 
@@ -71,10 +68,7 @@ class Task:
         return str([*self.question.ask, self.question.how_to_answer()])
 
     def _note(self) -> Note:
-        options = self.question.lettered if isinstance(self.question, Choice) else {}
-        listed = [f"{letter}. {option.text}" for letter, option in options.items()]
-        heading = _("Exercise: {name}").format(name=self._exercise.id)
-        return Note(heading, [*self.question.ask, *listed, self.question.how_to_answer()])
+        return Note(_("Exercise: {name}").format(name=self._exercise.id), self.question.as_asked())
 
     def __repr__(self) -> str:
         return repr(self._note())
