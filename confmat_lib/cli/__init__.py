@@ -6,9 +6,23 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from confmat_lib.cli import lab, report
-from confmat_lib.display.language import _
+from confmat_lib.cli import homework, lab, mark, report
+from confmat_lib.display.language import LANGUAGES, N_, _, set_language
 from confmat_lib.errors import InputError
+
+_COMMANDS = {"lab": lab, "report": report, "homework": homework, "mark": mark}
+# argparse looks for its own words in the system's catalogue, so it is given ours, with these in it.
+_ARGPARSE_SAYS = [
+    N_("usage: "),
+    N_("options"),
+    N_("positional arguments"),
+    N_("show this help message and exit"),
+    N_("the following arguments are required: %s"),
+    N_("expected one argument"),
+    N_("argument %(argument_name)s: %(message)s"),
+    N_("invalid %(type)s value: %(value)r"),
+    N_("invalid choice: %(value)r (choose from %(choices)s)"),
+]
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,32 +32,12 @@ class _Parser(argparse.ArgumentParser):
         )
 
 
-def _joined(arguments: Sequence[str]) -> list[str]:
-    """Or argparse would take the labels in `--labels -1,1` for an option."""
-    words = iter(arguments)
-    return [f"{word}={next(words, '')}" if word == "--labels" else word for word in words]
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                errors="backslashreplace"
-            )  # a label may not fit the terminal's encoding
-    parser = _Parser(prog="confmat", description=_("The confusion-matrix workbook."))
-    commands = parser.add_subparsers(dest="command", required=True)
-    lab.describe(commands)
-    report.describe(commands)
+        if isinstance(stream, io.TextIOWrapper):  # a label may not fit the terminal's encoding
+            stream.reconfigure(errors="backslashreplace")
     try:
-        options, rest = parser.parse_known_args(
-            _joined(sys.argv[1:] if arguments is None else arguments)
-        )
-        if options.command == "lab":
-            lab.run(*lab.split_folder(rest))
-        elif rest:
-            parser.error(_("unknown arguments: {words}").format(words=" ".join(rest)))
-        else:
-            report.run(options)
+        _run(_joined(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
         sys.stdout = None  # as with `| head`: nothing more can be said, even at exit
     except (InputError, OSError) as error:
@@ -52,3 +46,33 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _run(words: list[str]) -> None:
+    # The language is read first, so that the help and the other errors follow it.
+    early = _Parser(prog="confmat", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang")
+    options, words = early.parse_known_args(words)
+    set_language(options.lang or "en")
+    argparse._ = _  # type: ignore[attr-defined]
+
+    parser = _Parser(prog="confmat", description=_("The confusion-matrix workbook."))
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, command in _COMMANDS.items():
+        command.describe(commands)
+        commands.choices[name].add_argument(
+            "--lang", choices=LANGUAGES, default=options.lang, help=_("English or Chinese")
+        )
+    options, rest = parser.parse_known_args(words)
+    if options.command == "lab":
+        lab.run(*lab.split_folder(rest))
+    elif rest:
+        parser.error(_("unknown arguments: {words}").format(words=" ".join(rest)))
+    else:
+        _COMMANDS[options.command].run(options)
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """Or argparse would take the labels in `--labels -1,1` for an option."""
+    words = iter(arguments)
+    return [f"{word}={next(words, '')}" if word == "--labels" else word for word in words]

@@ -1,0 +1,1 @@
+"""Homework from the lessons' exercises: one notebook for each student, a key, and the marks."""

@@ -1,0 +1,61 @@
+"""What the lecturer reads first: the submissions that need a look, and what to teach again."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import median
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.homework.key import Key
+from confmat_lib.homework.marking import MARKED, Result
+from confmat_lib.homework.sheets import verdict
+from confmat_lib.practice.checker.question import Misconception
+
+_MOST_IN_THE_LEAD = 5
+
+
+def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str]:
+    statuses = Counter(_(result.status) for result in results)
+    yield _("Students: {n} ({statuses}).").format(n=len(results), statuses=_tally(statuses))
+    marked = [result for result in results if result.status == MARKED]
+    if marks := [result.mark or 0 for result in marked]:
+        yield _("Marks out of {most}: median {median:g}, lowest {low}, highest {high}.").format(
+            most=len(key.exercises), median=median(marks), low=min(marks), high=max(marks)
+        )
+    problems = [
+        f"{formats.label(r.paper.student.name)} [{r.paper.student.id or r.paper.code}]: "
+        + " ".join([f"{_(r.status)}.", *r.notes])
+        for r in results
+        if r.notes or r.status != MARKED
+    ]
+    if problems or strays:
+        yield "\n" + _("Submissions to look at")
+        yield from (f"  {line}" for line in [*problems, *strays])
+    held = Counter(
+        mistake
+        for result in marked
+        for mistake in dict.fromkeys(feedback.misconception for _answer, feedback in result.marked)
+        if mistake
+    )
+    if held:
+        yield "\n" + _("The commonest misconceptions, by how many students showed them")
+        yield from (_line(*found) for found in held.most_common(_MOST_IN_THE_LEAD))
+
+
+def by_question(key: Key, results: list[Result]) -> Iterator[str]:
+    marked = [result.marked for result in results if result.status == MARKED]
+    for index, name in enumerate(key.exercises if marked else ()):
+        given = [own[index] for own in marked]
+        verdicts = Counter({_("right"): 0})
+        verdicts.update(verdict(answer.typed, feedback) for answer, feedback in given)
+        yield "\n" + _("Question {n}").format(n=index + 1) + f", {name}: {_tally(verdicts)}"
+        held = Counter(feedback.misconception for _answer, feedback in given)
+        yield from (_line(mistake, n) for mistake, n in held.most_common() if mistake)
+
+
+def _tally(counts: Counter[str]) -> str:
+    return ", ".join(_("{n} {what}").format(n=n, what=what) for what, n in counts.items())
+
+
+def _line(mistake: Misconception, students: int) -> str:
+    return f"{students:5}  {_(mistake.name)} ({mistake.where})"

@@ -1,0 +1,142 @@
+import json
+import os
+import shutil
+
+import nbformat
+import openpyxl
+import pytest
+
+from confmat_lib import InputError, practice
+from confmat_lib.homework import key
+from confmat_lib.homework.roster import Student, read_roster
+from confmat_lib.practice.checker import Function
+
+THREE = "name\nAda\nBo\nCy\n"
+PAIR = [Student("Ada Lovelace", "007"), Student("王伟", "20270001")]
+NAMES_ONLY = [Student("Ada Lovelace"), Student("王伟")]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "expected"),
+    [
+        ("name\nAda Lovelace\n王伟", "utf-8", NAMES_ONLY),
+        ("Class list\r\n\r\n Name \r\n Ada  Lovelace\r\n\r\n王伟\r\n", "utf-16", NAMES_ONLY),
+        ("name,\nAda Lovelace,\n王伟,\n,\n", "utf-8-sig", NAMES_ONLY),
+        (
+            'Student\nLovelace, Ada\n"Wang, Wei"',
+            "utf-8",
+            [("Lovelace, Ada", ""), ("Wang, Wei", "")],
+        ),
+        ("Student ID;Name;Year\n007;Ada Lovelace;1\n20270001;王伟;2", "utf-8", PAIR),
+        ("Surname,First name,ID number\nLovelace,Ada,007\n王伟,,20270001", "utf-8", PAIR),
+        ("二班,名单\n学号\t姓名\n007\tAda Lovelace\n20270001\t王伟\n", "gbk", PAIR),
+        ("name\nNA\nNone\nnan", "utf-8", [("NA", ""), ("None", ""), ("nan", "")]),
+    ],
+)
+def test_rosters_as_people_save_them(tmp_path, text, encoding, expected):
+    (path := tmp_path / "roster.csv").write_bytes(text.encode(encoding))
+    assert read_roster(path, encoding="gbk" if encoding == "gbk" else None) == expected
+
+
+def test_a_workbook_with_two_classes_asks_which(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, name in (book.active, "Ada"), (book.create_sheet("B"), "Bo"):
+        sheet.append(["Wer"])
+        sheet.append([name])
+    book.save(path := tmp_path / "roster.xlsx")
+    with pytest.raises(InputError, match="--sheet"):
+        read_roster(path)
+    assert read_roster(path, ["wer"], sheet="b") == [Student("Bo")]
+
+
+@pytest.mark.parametrize(
+    ("roster", "options", "message"),
+    [
+        ("Ada\nBo\n", [], "no column headed"),
+        ("name\n", [], "no rows"),
+        ("name,id\nAda,1\nBo,1\n", [], "'1' on line 3"),
+        ("name,id\nAda,1\n,2\n", [], "no name on line 3"),
+        ("name,id\nAda,1\n", ["--name", "nom"], "no column 'nom'"),
+        ("name\n" + "x\n" * 5001, [], "limit is 5,000"),
+        *((THREE, [f"--lessons={text}"], "from 1 to 9") for text in ["0", "3-1", "1-10", "a", ""]),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_is_refused_and_writes_nothing(room, capsys, roster, options, message):
+    assert room.set(roster, *options) == 2
+    assert message in capsys.readouterr().err
+    assert not room.folder.exists()
+
+
+def test_each_student_has_a_valid_notebook_with_their_own_numbers_and_no_answers(room):
+    assert room.set(THREE, lessons="1-3,6") == 0
+    stored = json.loads((room.folder / "key.json").read_bytes())
+    assert stored["exercises"] == [
+        name
+        for name, exercise in practice.EXERCISES.items()
+        if exercise.lesson in (1, 2, 3, 6) and not isinstance(exercise.question(0), Function)
+    ]
+    assert len({str(room.right(student)) for student in range(3)}) == 3
+    for student in range(3):
+        notebook = nbformat.read(room.path(student), as_version=nbformat.NO_CONVERT)
+        nbformat.validate(notebook)
+        text = room.path(student).read_text(encoding="utf-8")
+        assert not any(secret in text for secret in [stored["seed"], *stored["exercises"]])
+        assert "$" not in text  # Markdown would take it for mathematics
+        answers = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        assert all(not source.partition("=")[2].strip(" [],.") for source in answers)
+    if os.name == "posix":
+        assert (room.folder / "key.json").stat().st_mode & 0o077 == 0
+
+
+def test_it_is_repeatable_but_not_from_one_name_alone(room):
+    def fresh(*arguments):
+        shutil.rmtree(room.folder, ignore_errors=True)
+        assert room.set(*arguments) == 0
+        return room.files(), room.right(0)
+
+    files, adas = fresh(THREE)
+    assert fresh(THREE)[0] == files
+    assert fresh(THREE, "--seed", "resit")[1] != adas
+    assert fresh("name\nAda\n")[1] != adas
+
+
+def test_nothing_is_overwritten_and_late_students_can_be_added(room, capsys):
+    room.set(THREE)
+    room.answer(0)
+    before, students = room.files(), room.students
+    assert room.set(THREE + "Di\n") == 2
+    assert "--add" in capsys.readouterr().err
+    assert room.files() == before
+    assert room.set("name\nDi\nAda\nAda\n", "--add", lessons=None) == 0
+    assert room.students[:3] == students
+    assert [student["name"] for student in room.students[3:]] == ["Di", "Ada"]
+    assert all(room.files()[name] == before[name] for name in before if name.suffix == ".ipynb")
+    (room.folder / "key.json").unlink()
+    assert room.set(THREE) == 2
+
+
+def test_a_failure_leaves_no_notebooks_without_a_key(room, monkeypatch):
+    def full_disk(*_arguments, **_options):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(key, "write_whole", full_disk)
+    assert room.set(THREE) == 2
+    assert room.files() == {}
+
+
+def test_any_name_is_safe_in_a_file_name_a_notebook_and_a_spreadsheet(room):
+    names = ["Ada", "Ada", "ada", "../../up", "/", "=1+1", "@x;=2", "<b>$x$</b>", "محمد", "अनुष्का"]
+    names += ["王" * 300, "May 1"]
+    ids = ["007", "202700000001", "12", *(f"s{n}" for n in range(9))]
+    assert room.set("\n".join(["name,id", *map(",".join, zip(names, ids))])) == 0
+    written = list(room.home.rglob("*.ipynb"))
+    assert {path.parent for path in written} == {room.folder / "notebooks"}
+    assert len({path.name.casefold() for path in written}) == len(names)
+    assert room.path(9).name.startswith("अनुष्का-s6-")
+    assert "<b>$x" not in room.path(7).read_text(encoding="utf-8")
+    rows = room.mark()
+    assert (room.folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfname,")
+    assert [row["name"] for row in rows[5:7]] == ["'=1+1", "'@x;'=2"]
+    assert [row["name"] for row in rows[7:]] == [*names[7:11], "\tMay 1"]
+    assert [row["id"] for row in rows[:3]] == ["\t007", "\t202700000001", "12"]
