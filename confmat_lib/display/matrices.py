@@ -15,6 +15,10 @@ LAYOUTS = {
 MOST_CLASSES_SHOWN = 20
 
 
+def layout_name(layout: str) -> str:
+    return {"workbook": _("this workbook"), "textbook": _("many textbooks")}.get(layout, layout)
+
+
 def corner() -> str:
     return _("actual ↓ predicted →")
 
@@ -87,5 +91,5 @@ def cut_short(classes: int) -> list[str]:
     """The note under a table that has too many classes to show, if this is too many."""
     if classes <= MOST_CLASSES_SHOWN:
         return []
-    note = _("The first {shown} of {classes} classes are shown. Every number counts them all.")
+    note = _("The first {shown} of {classes} classes are shown. The figures use them all.")
     return [note.format(shown=MOST_CLASSES_SHOWN, classes=formats.count(classes))]

@@ -29,8 +29,11 @@ class Note:
     def _repr_html_(self) -> str:
         return (
             f'<div {NO_MATHJAX} style="border-left:4px solid {self.colour};padding:2px 12px">'
-            f"<div><b>{escape(self.heading)}</b></div>{''.join(map(_html, self.blocks))}</div>"
+            f"<div><b>{escape(self.heading)}</b></div>{self.body_html()}</div>"
         )
+
+    def body_html(self) -> str:
+        return "".join(map(_html, self.blocks))
 
     def __repr__(self) -> str:
         return "\n".join([self.heading, *map(str, self.blocks)])

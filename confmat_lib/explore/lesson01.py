@@ -62,7 +62,6 @@ def four_counts() -> Explorer:
         "fp": _("good mail lost"),
         "tn": _("good mail kept"),
     }
-    layouts = {"workbook": _("this workbook"), "textbook": _("many textbooks")}
     left, top, width, height, per_row = 6.5, 1.5, 14, 10.6, 13
 
     def backdrop(grid: Axes) -> None:
@@ -100,8 +99,6 @@ def four_counts() -> Explorer:
         )
         return Frame(says, {"grid": marks}, [matrix.table(layout)])
 
-    layout = Choice(
-        "layout", _("Layout"), [*matrices.LAYOUTS], "workbook", lambda n: layouts.get(n, n)
-    )
+    layout = Choice("layout", _("Layout"), [*matrices.LAYOUTS], "workbook", matrices.layout_name)
     controls = [*parts.count_sliders(start), layout]
     return Explorer(controls, draw, Backdrop((460, 300), {"grid": 1}, backdrop))

@@ -78,7 +78,7 @@ def metric_anatomy() -> Explorer:
 
     metric = Choice("metric", _("Metric"), [*names], "precision", names.__getitem__)
     controls = [*parts.count_sliders(start, most_tn=1000), metric]
-    return Explorer(controls, draw, Backdrop((385, 250), {"bars": 1}, backdrop))
+    return Explorer(controls, draw, Backdrop((385, 250), {"bars": 1}, backdrop), main="tn")
 
 
 def harmonic_mean() -> Explorer:
@@ -120,7 +120,7 @@ def harmonic_mean() -> Explorer:
         Slider("precision", _("Precision"), shares, 0.9, parts.short_percent),
         Slider("recall", _("Recall"), shares, 0.3, parts.short_percent),
     ]
-    return Explorer(controls, draw, Backdrop((540, 300), {"means": 1}, backdrop))
+    return Explorer(controls, draw, Backdrop((540, 300), {"means": 1}, backdrop), main="recall")
 
 
 def two_models() -> Explorer:

@@ -6,7 +6,7 @@ from matplotlib.ticker import NullLocator
 
 from confmat_lib.display import formats
 from confmat_lib.display.colours import GREY, INK, OUTCOME, PURPLE, RULE, tint
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, pgettext
 from confmat_lib.display.tables import Table
 from confmat_lib.explore import parts
 from confmat_lib.explore.engine import (
@@ -33,7 +33,11 @@ def screening() -> Explorer:
     def backdrop(crowd: Axes, tree: Axes, curve: Axes) -> None:
         parts.canvas(crowd, per_row, 32, _("1,000 people, to the nearest one"))
         parts.canvas(tree, 10, 10, _("The same people, counted"))
-        name_axes(curve, _("prevalence"), title=_("Chance of illness\nafter a positive test"))
+        name_axes(
+            curve,
+            pgettext("disease", "prevalence"),
+            title=_("Chance of illness\nafter a positive test"),
+        )
         curve.set(xscale="log", xlim=(0.0008, 0.62), ylim=(0, 1.02), xticks=[0.001, 0.01, 0.1, 0.5])
         curve.xaxis.set_minor_locator(NullLocator())
         for axis in curve.xaxis, curve.yaxis:
@@ -102,7 +106,9 @@ def second_test() -> Explorer:
             marks += parts.bar(row, chance, chance.text, tint(PURPLE, 0.4 + 0.3 * row))
         says = _("After two positives the chance of illness is {chance}.")
         if repeats:
-            says += " " + _("Assuming independent errors would have claimed {independent}.")
+            says = formats.sentences(
+                says, _("Assuming independent errors would have claimed {independent}.")
+            )
         says = says.format(
             chance=twice.precision.text, independent=retested(once, 0).precision.text
         )
@@ -116,11 +122,17 @@ def second_test() -> Explorer:
         _prevalence(0.01),
         Slider("repeats", label, parts.steps(0, 1, 0.05), 0, parts.short_percent),
     ]
-    return Explorer(controls, draw, Backdrop((420, 200), {"chances": 1}, backdrop))
+    return Explorer(controls, draw, Backdrop((420, 200), {"chances": 1}, backdrop), main="repeats")
 
 
 def _prevalence(start: float) -> Slider:
-    return Slider("prevalence", _("Prevalence"), parts.PREVALENCES, start, parts.short_percent)
+    return Slider(
+        "prevalence",
+        pgettext("disease", "Prevalence"),
+        parts.PREVALENCES,
+        start,
+        parts.short_percent,
+    )
 
 
 def _tree(matrix: BinaryMatrix) -> list[Mark]:

@@ -92,7 +92,7 @@ def averages() -> Explorer:
         Slider("rabbits", _("Number of rabbits"), sizes, 50, formats.count),
         Choice("metric", _("Metric"), [*metrics], "f1", metrics.__getitem__),
     ]
-    return Explorer(controls, draw, Backdrop((410, 240), {"bars": 1}, backdrop))
+    return Explorer(controls, draw, Backdrop((410, 240), {"bars": 1}, backdrop), main="dogs")
 
 
 def digits() -> Explorer:
@@ -126,14 +126,16 @@ def digits() -> Explorer:
             count,
         ).format(total=matrix.counts[actual].sum(), actual=actual, count=count, predicted=predicted)
         if count > len(shown):
-            says += " " + _("The first {n} are shown.").format(n=len(shown))
+            says = formats.sentences(says, _("The first {n} are shown.").format(n=len(shown)))
         return Frame(says, {"cells": [Line(x, y, VERMILION, 3)], "gallery": [gallery]})
 
     controls = [
         Slider("actual", _("Actual digit (row)"), range(10), 8),
         Slider("predicted", _("Predicted digit (column)"), range(10), 1),
     ]
-    return Explorer(controls, draw, Backdrop((780, 380), {"cells": 1, "gallery": 1}, backdrop))
+    return Explorer(
+        controls, draw, Backdrop((780, 380), {"cells": 1, "gallery": 1}, backdrop), main="predicted"
+    )
 
 
 def _pets() -> ConfusionMatrix:

@@ -84,7 +84,10 @@ def trapezoids() -> Explorer:
         Slider("added", _("Added so far"), parts.steps(0, 1, 0.1), 0.5, parts.short_percent),
     ]
     return Explorer(
-        controls, draw, Backdrop((480, 340), {"curve": 1}, lambda curve: roc(sweep, ax=curve))
+        controls,
+        draw,
+        Backdrop((480, 340), {"curve": 1}, lambda curve: roc(sweep, ax=curve)),
+        main="added",
     )
 
 

@@ -75,7 +75,9 @@ def unit_ball() -> Explorer:
         Slider("y", _("Blocks north"), range(-5, 6), 4),
         Slider("p", _("Power p"), powers, 1, reading),
     ]
-    return Explorer(controls, draw, Backdrop((560, 290), {"walk": 1, "ball": 1}, backdrop))
+    return Explorer(
+        controls, draw, Backdrop((560, 290), {"walk": 1, "ball": 1}, backdrop), main="p"
+    )
 
 
 def outlier() -> Explorer:
@@ -187,7 +189,9 @@ def diamond_and_circle() -> Explorer:
         Slider("budget", _("Budget"), parts.steps(0.2, 4, 0.1), 1, "{:.1f}".format),
         Slider("second", _("Best second weight"), parts.steps(-2, 2, 0.1), 0.7, "{:z.1f}".format),
     ]
-    return Explorer(controls, draw, Backdrop((580, 290), {"lasso": 1, "ridge": 1}, backdrop))
+    return Explorer(
+        controls, draw, Backdrop((580, 290), {"lasso": 1, "ridge": 1}, backdrop), main="second"
+    )
 
 
 def penalty() -> Explorer:

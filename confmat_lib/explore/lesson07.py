@@ -102,7 +102,7 @@ def cheapest_threshold() -> Explorer:
         ),
         Slider("capacity", _("Alerts allowed"), capacities, math.inf, limit),
     ]
-    return Explorer(controls, draw, Backdrop((440, 300), {"costs": 1}, backdrop))
+    return Explorer(controls, draw, Backdrop((440, 300), {"costs": 1}, backdrop), main="threshold")
 
 
 def prevalence_curves() -> Explorer:

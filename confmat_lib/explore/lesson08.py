@@ -130,4 +130,6 @@ def flattery() -> Explorer:
         Slider("size", _("Payments in the sample"), sizes, 500, formats.count),
         Slider("sample", _("Which sample"), range(1, repeats + 1), 2),
     ]
-    return Explorer(controls, draw, Backdrop((560, 280), {"curves": 1.15, "cloud": 1}, backdrop))
+    return Explorer(
+        controls, draw, Backdrop((560, 280), {"curves": 1.15, "cloud": 1}, backdrop), main="sample"
+    )

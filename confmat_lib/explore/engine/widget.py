@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from confmat_lib.explore.engine.backdrop import Backdrop
-from confmat_lib.explore.engine.controls import Control, label_width
+from confmat_lib.explore.engine.controls import Control, Slider, label_width
 from confmat_lib.explore.engine.frame import Frame
 from confmat_lib.explore.engine.live import Stage
 from confmat_lib.explore.engine.still import still
@@ -14,14 +14,20 @@ from confmat_lib.plots.images import SHARPNESS, png_base64
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
-    """`draw` takes each control's value by name, and returns the frame to show."""
+    """`draw` takes each control's value by name, and returns the frame to show.
+
+    `main` names the slider that matters most, if that is not the first.
+    """
 
     def __init__(
         self,
         controls: Sequence[Control],
         draw: Callable[..., Frame],
         backdrop: Backdrop | None = None,
+        main: str = "",
     ) -> None:
+        sliders = (c for c in controls if isinstance(c, Slider) and main in ("", c.name))
+        self.main_slider = next(sliders, None)
         self.controls = {control.name: control for control in controls}
         self.inputs = {c.name: c.widget(label_width(controls)) for c in controls}
         self.draw, self.backdrop, self.stage = draw, backdrop, Stage(backdrop)
@@ -39,24 +45,32 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     @property
     def frame(self) -> Frame:
         """What is showing now."""
-        return self.draw(**{name: widget.value for name, widget in self.inputs.items()})
+        return self.draw(**self._values())
 
-    def _redraw(self, _change: object = None) -> None:
-        self.picture.value = self.stage.html(self.frame)
+    def html_at(self, **changes: Any) -> str:
+        """What would show if these controls were moved."""
+        return self.stage.html(self.draw(**self._values() | changes))
 
-    def _settings(self) -> str:
+    def settings(self, without: str = "") -> str:
         return "  ·  ".join(
-            f"{control.label}: {control.show(self.inputs[name].value)}"
-            for name, control in self.controls.items()
+            f"{self.controls[name].label}: {self.controls[name].show(value)}"
+            for name, value in self._values().items()
+            if name != without
         )
 
+    def _values(self) -> dict[str, Any]:
+        return {name: widget.value for name, widget in self.inputs.items()}
+
+    def _redraw(self, _change: object = None) -> None:
+        self.picture.value = self.html_at()
+
     def __repr__(self) -> str:
-        return f"{self._settings()}\n{self.frame}"
+        return f"{self.settings()}\n{self.frame}"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, a picture for readers with no kernel, and the numbers for nbval."""
         frame = self.frame
-        image = still(frame, self.backdrop, self._settings())
+        image = still(frame, self.backdrop, self.settings())
         bundle = super()._repr_mimebundle_(**options)
         bundle |= {"text/plain": repr(self), "image/png": png_base64(image)}
         return bundle, {"image/png": {"width": image.width // SHARPNESS, "alt": frame.says}}

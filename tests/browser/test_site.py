@@ -1,0 +1,105 @@
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from confmat_lib import explore
+from tools.site.book import build
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
+def page(request, chromium):
+    """Light on the desktop and dark on the phone. Any request that leaves the disk fails."""
+    scheme, trouble = "light" if request.param == 1280 else "dark", []
+    size = {"width": request.param, "height": 800}
+    with chromium.new_context(viewport=size, color_scheme=scheme, offline=True) as context:
+        page = context.new_page()
+        page.on("requestfailed", lambda request: trouble.append(request.url))
+        page.on("pageerror", lambda error: trouble.append(error.message))
+        yield page
+    assert trouble == []
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_each_lesson_is_light_and_its_sliders_move(site, page, lesson, serious_findings):
+    path = site / lesson.served.replace(lesson.path.name, f"notebooks/{lesson.path.stem}.html")
+    assert path.stat().st_size < 3_000_000
+    page.goto(path.as_uri())
+    sources = [cell.source for cell in nbformat.read(lesson.path, as_version=4).cells]
+    moving = [s for s in sources if s.startswith("explore.") and "one_vs_rest" not in s]
+    expect(page.locator(".confmat")).to_have_count(len(moving))
+    for number, explorer in enumerate(page.locator(".confmat").all(), 1):
+        pictures = set()
+        for key in "Home", "End":
+            explorer.get_by_role("slider").press(key)
+            pictures.add(explorer.locator(".picture").inner_html())
+        assert len(pictures) == 2
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"site-{page.viewport_size['width']}-{lesson.name}-{number}.png"
+            explorer.screenshot(path=Path(folder, name))
+    expect(page.locator("math[display=block]")).to_have_count("".join(sources).count("$$") // 2)
+    expect(page.locator(".exercise")).to_have_count(sum(".exercise(" in s for s in sources))
+    assert not re.search(r"\.check\(|\$\$|\*\*[^\s\d]", page.locator("article").inner_text())
+    assert fits(page)
+    assert serious_findings(page) == []
+
+
+def test_a_frame_is_the_engines_and_a_solution_unfolds(site, page):
+    page.goto((site / "notebooks/03_medical_screening.html").as_uri())
+    explorer = page.locator(".confmat").first
+    explorer.get_by_role("slider").press("Home")
+    expect(explorer).to_contain_text(explore.screening().draw(0.001, 0.8, 0.9).says)
+    solution = page.locator(".exercise").first.get_by_text("The answer is 0.471")
+    expect(solution).to_be_hidden()
+    page.get_by_text("Solution").first.click()
+    expect(solution).to_be_visible()
+    page.get_by_role("link", name="中文").click()
+    expect(page.locator("h1")).to_contain_text("医学筛查")
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("h1")).to_contain_text("The medical example")
+
+
+@pytest.mark.parametrize(
+    ("address", "found"),
+    [("search.html?q=trapezoids", "Thresholds, ROC"), ("zh/search.html?q=弹性网络", "L2 范数")],
+)
+def test_search(site, page, address, found):
+    page.goto(f"{site.as_uri()}/{address}")
+    expect(page.locator("#search-results")).to_contain_text(found)
+
+
+@pytest.mark.parametrize("name", ["index", "cheat-sheet", "api", "docs/teaching", "zh/cheat-sheet"])
+def test_the_other_pages_fit_and_are_accessible(site, page, name, serious_findings):
+    page.goto((site / f"{name}.html").as_uri())
+    assert fits(page)
+    assert serious_findings(page) == []
+
+
+def test_every_link_leads_somewhere_and_no_path_of_this_machine_shows(site):
+    for path in site.rglob("*.html"):
+        text = path.read_text(encoding="utf-8")
+        assert str(Path(__file__).parents[2]) not in text
+        for address in map(urlsplit, re.findall(r'(?:href|src)="([^"]*)"', text)):
+            assert address.scheme or (path.parent / unquote(address.path)).exists(), (path, address)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("name", ["cheat-sheet.html", "cheat-sheet.zh.html"])
+def test_the_cheat_sheet_prints_on_one_page(chromium, name, paper):
+    page = chromium.new_page()
+    page.goto((Path(__file__).parents[2] / "docs" / name).as_uri())
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    page.close()

@@ -1,0 +1,1 @@
+"""The static book: the lessons, the cheat sheet and the manual, for readers with no kernel."""

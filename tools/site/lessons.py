@@ -1,0 +1,60 @@
+"""A lesson with what needs a kernel taken out, or replaced by something that does not."""
+
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from confmat_lib import explore, practice
+from confmat_lib.display.colours import GREY
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Note
+from confmat_lib.practice.checker import Function
+from tools.site.explorers import with_its_slider
+
+
+def for_the_site(lesson: Path) -> Any:
+    notebook: Any = nbformat.read(lesson, as_version=4)
+    notebook.cells = [c for c in notebook.cells if "needs-kernel" not in c.metadata.get("tags", ())]
+    for cell in notebook.cells:
+        html = ""
+        if call := re.fullmatch(r"explore\.(\w+)\(\)", cell.source):
+            html = with_its_slider(getattr(explore, call[1])())
+        elif call := re.fullmatch(r'\w+ = practice\.exercise\("(.*)"\)', cell.source):
+            html = _exercise(call[1])
+        if call:
+            cell.metadata.tags = ["remove-input"]
+        for output in cell.get("outputs", ()):
+            if html or (output.get("data", {}).keys() & {"image/png", "text/html"}):
+                output.data = {"text/html": html or _described(output)}
+    return notebook
+
+
+def _exercise(name: str) -> str:
+    question = practice.EXERCISES[name].question(0)
+    # How to type an answer does not apply here, but a function's example does.
+    asked = question.as_asked()[: None if isinstance(question, Function) else -1]
+    folded = [
+        Note(_("Hint {n} of {all}").format(n=n, all=len(question.hints)), [hint], GREY)
+        for n, hint in enumerate(question.hints, 1)
+    ]
+    folded.append(Note(_("Solution"), question.solution(), GREY))
+    heading = _("Exercise: {name}").format(name=name)
+    parts = [
+        f"<details><summary>{escape(note.heading)}</summary>{note.body_html()}</details>"
+        for note in folded
+    ]
+    body = f"<b>{escape(heading)}</b>{Note(heading, asked).body_html()}{''.join(parts)}"
+    return f'<div class="exercise">{body}</div>'
+
+
+def _described(output: Any) -> str:
+    if "image/png" not in output.data:
+        return str(output.data["text/html"])
+    look = output.metadata["image/png"]
+    width = f' width="{look["width"]}"' if "width" in look else ""
+    alt = escape(look["alt"])
+    source = "data:image/png;base64," + output.data["image/png"]
+    return f'<img class="plot" src="{source}" alt="{alt}"{width}>'
