@@ -54,10 +54,22 @@ class AUC(Metric):
             variance += variance_of_mean(other.beaten_by(scores) / other.size, cases)
         return math.sqrt(variance)
 
+    @property
+    def rests_on_few(self) -> bool:
+        """Whether the misordered pairs come to under five cases of the smaller class.
+
+        DeLong's variance is read from those cases, so it is lowest just when luck has hidden them.
+        """
+        return min(self._positives.size, self._negatives.size) * min(self, 1 - self) < 5
+
     def _ends(self, level: float) -> tuple[float, float]:
-        if 0 < self < 1 and self.standard_error > 0:
-            return intervals.logit(self, self.standard_error, level)
-        return intervals.newcombe(float(self), self._positives.size, self._negatives.size, level)
+        ends: list[float] = []
+        if has_variance := 0 < self < 1 and self.standard_error > 0:
+            ends += intervals.logit(self, self.standard_error, level)
+        if self.rests_on_few or not has_variance:
+            sizes = self._positives.size, self._negatives.size
+            ends += intervals.newcombe(float(self), *sizes, level)
+        return min(ends), max(ends)
 
 
 def placements(own: Ranking, other: Ranking) -> NDArray[np.float64]:

@@ -30,14 +30,28 @@ class AUCComparison(ShownAsTable):
     def interval(self, level: float = 0.95) -> Interval:
         """The confidence interval of the difference."""
         level = checks.number(level, "level", above=0, below=1)
-        if self.standard_error > 0:
-            down = up = intervals.z_score(level) * self.standard_error
-        else:
-            # With no variance to go on, combine the two AUCs' own intervals as if independent.
+        down = up = intervals.z_score(level) * self.standard_error if self.standard_error > 0 else 0
+        if self._is_widened:
             a, b = self.first.auc, self.second.auc
             (a_low, a_high), (b_low, b_high) = a.interval(level), b.interval(level)
-            down, up = math.hypot(a - a_low, b_high - b), math.hypot(a_high - a, b - b_low)
+            down = max(down, self._combined(a - a_low, b_high - b))
+            up = max(up, self._combined(a_high - a, b - b_low))
         return intervals.around(self.difference, self.difference - down, self.difference + up, -1)
+
+    @property
+    def _is_widened(self) -> bool:
+        few = self.first.auc.rests_on_few or self.second.auc.rests_on_few
+        return few or not self.standard_error > 0
+
+    def _combined(self, first: float, second: float) -> float:
+        """The reach of a difference, from the reach of each AUC's own interval (Zou and Donner)."""
+        a, b, both = (
+            self.first.auc.standard_error,
+            self.second.auc.standard_error,
+            self.standard_error,
+        )
+        correlation = (a**2 + b**2 - both**2) / (2 * a * b) if a * b * both > 0 else 0
+        return math.sqrt(max(first**2 + second**2 - 2 * correlation * first * second, 0))
 
     def table(self) -> Table:
         low, high = map(formats.score, self.interval())
@@ -49,7 +63,9 @@ class AUCComparison(ShownAsTable):
             [_("p-value"), "<0.001" if self.p_value < 0.001 else formats.decimal(self.p_value)],
         ]
         why = _("These cases give no estimate of the variance, so the interval is an unpaired one.")
-        return Table([], rows, notes=[] if self.standard_error > 0 else [why])
+        if self.standard_error > 0:
+            why = _("Few cases are out of order, so the interval is widened. Trust it over p.")
+        return Table([], rows, notes=[why] if self._is_widened else [])
 
 
 def compare_auc(first: ThresholdSweep, second: ThresholdSweep) -> AUCComparison:

@@ -17,6 +17,10 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def including(self, other: "Interval") -> "Interval":
+        """Stretched to hold the other, unless that is undefined."""
+        return Interval(min(self.low, other.low), max(self.high, other.high))
+
     def __repr__(self) -> str:
         width = self.high - self.low
         places = max(4, 1 - math.floor(math.log10(width))) if width > 0 else 4
@@ -146,7 +150,7 @@ def logit(estimate: float, standard_error: float, level: float) -> tuple[float, 
 def newcombe(auc: float, positives: int, negatives: int, level: float) -> tuple[float, float]:
     """Wilson's idea applied to an AUC, with Hanley and McNeil's variance made symmetric.
 
-    It needs only the AUC and the class sizes, so it works where DeLong's variance is zero.
+    It needs only the AUC and the class sizes, so it works where DeLong's variance does not.
     """
     from scipy.optimize import brentq
 

@@ -134,19 +134,18 @@ def _by_decisions(
     if first.prices:
         wanted["cost"] = of_positive(cost)
     seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
-    ends = paired.intervals({name: (wanted[name], seen[name]) for name in wanted})
+    asked = {name: (wanted[name], seen[name]) for name in wanted}
+    ends, p_value = paired.intervals(asked), paired.mcnemar_p_value
     if any(model.decisions.basis == "cross-validated" for model in models):
         # Luck in the folds' thresholds would otherwise name a false winner about one time in ten,
-        # so a saving must also hold at the two recommended thresholds.
+        # so a difference must also hold at the two recommended thresholds.
         final = [
             cases.models[m.name][rows] >= m.decisions.threshold if m.overall.sweep else own
             for m, own in zip(models, said, strict=True)
         ]
         again = PairedCounts((cases.actual[rows], *final), 2, cases.counts(rows))
-        low, high = again.intervals({"cost": (wanted["cost"], seen["cost"])})["cost"]
-        ends["cost"] = Interval(min(low, ends["cost"].low), max(high, ends["cost"].high))
+        ends = {name: ends[name].including(more) for name, more in again.intervals(asked).items()}
+        p_value = max(p_value, again.mcnemar_p_value)
     found = {name: Difference(seen[name], ends[name], "joint counts") for name in wanted}
-    found["accuracy"] = Difference(
-        seen["accuracy"], ends["accuracy"], "McNemar", paired.mcnemar_p_value
-    )
+    found["accuracy"] = Difference(seen["accuracy"], ends["accuracy"], "McNemar", p_value)
     return found

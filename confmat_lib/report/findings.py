@@ -133,7 +133,10 @@ def result_of(
         matrix = cases.matrix(decisions.said, rows, every_class=request.labels is not None)
     if sweep is None and name in request.score:
         sweep = cases.sweep(name, rows)
-    return Result(cases.size(rows), matrix, sweep, request.prices)
+    recommended = None
+    if sweep and decisions.basis == "cross-validated" and decisions.threshold is not None:
+        recommended = sweep.at(decisions.threshold)
+    return Result(cases.size(rows), matrix, sweep, request.prices, recommended)
 
 
 def measure(

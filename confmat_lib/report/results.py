@@ -28,6 +28,9 @@ class Result:
     matrix: BinaryMatrix | ConfusionMatrix | None
     sweep: ThresholdSweep | None
     prices: dict[str, float]
+    # If the matrix is cross-validated, the same cases at the recommended threshold. The folds'
+    # thresholds differ from that one, so alone their intervals miss its true rates too often.
+    recommended: BinaryMatrix | None = None
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
@@ -56,9 +59,10 @@ class Result:
         """None if the metric is undefined or has no interval. Each is worked out once."""
         if name not in self._intervals:
             metric = self.metrics[name]
-            self._intervals[name] = (
-                metric.interval() if metric.account.methods and not metric.reason else None
-            )
+            ends = metric.interval() if metric.account.methods and not metric.reason else None
+            if ends and self.recommended and name in BINARY:
+                ends = ends.including(getattr(self.recommended, name).interval())
+            self._intervals[name] = ends
         return self._intervals[name]
 
     @cached_property

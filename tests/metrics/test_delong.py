@@ -39,7 +39,13 @@ def test_agrees_with_the_pairwise_definition(columns):
         if error > 1e-9:
             assert result.p_value == pytest.approx(2 * stats.norm.sf(abs(gaps.mean()) / error))
             ends = np.clip(stats.norm.interval(0.9, gaps.mean(), error), -1, 1)
-            assert result.interval(0.9) == pytest.approx(ends)
+            low, high = result.interval(0.9)
+            assert low <= ends[0] + 1e-9 and high >= ends[1] - 1e-9
+            many = (cl.ThresholdSweep(actual=y, score=s, count=[9000] * len(y)) for s in (a, b))
+            large = cl.compare_auc(*many)
+            if all(0 < sweep.auc < 1 for sweep in (first, second)):
+                ends = stats.norm.interval(0.9, gaps.mean(), large.standard_error)
+                assert large.interval(0.9) == pytest.approx(ends)
 
 
 def test_two_score_values_on_many_cases():

@@ -76,7 +76,7 @@ def test_auc_intervals_have_width_even_at_the_ends(score):
 
 
 def test_the_auc_interval_is_delong_on_the_logit_scale():
-    auc = cl.ThresholdSweep(actual=[0, 0, 1, 0, 1, 1, 0, 1], score=range(8)).auc
+    auc = cl.ThresholdSweep(actual=[0, 0, 1, 0, 1, 1, 0, 1], score=range(8), count=[6] * 8).auc
     ends = stats.norm.interval(0.95, special.logit(auc), auc.standard_error / (auc * (1 - auc)))
     assert auc.interval() == pytest.approx(special.expit(ends))
 
@@ -91,6 +91,19 @@ def test_coverage_at_small_samples():
         aucs.append(cl.ThresholdSweep(actual=y, score=rng.normal(2 * y)).auc.interval())
     for intervals, truth in (f1s, 0.95), (aucs, stats.norm.cdf(2 / math.sqrt(2))):
         assert np.mean([low <= truth <= high for low, high in intervals]) > 0.88
+
+
+def test_aucs_and_their_difference_cover_with_ten_positives_and_a_good_model():
+    rng, y = np.random.default_rng(3), np.arange(200) < 10
+    gaps = np.array([[3.7], [2.9]])
+    better, worse = stats.norm.cdf(gaps.ravel() / math.sqrt(5))
+    held = []
+    for _ in range(300):
+        scores = (1 + y) * (0.8 * rng.normal(size=200) + 0.6 * rng.normal(size=(2, 200))) + y * gaps
+        a, b = (cl.ThresholdSweep(actual=y, score=score) for score in scores)
+        own, paired = a.auc.interval(), cl.compare_auc(a, b).interval()
+        held.append([own.low <= better <= own.high, paired.low <= better - worse <= paired.high])
+    assert np.mean(held, axis=0).min() > 0.92
 
 
 def test_bad_arguments():

@@ -1,0 +1,119 @@
+"""How often each 95% interval holds the true value, on small simulated samples."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr, ndtri
+
+import confmat_lib as cl
+from confmat_lib import report
+from confmat_lib.report.results import BINARY, MULTICLASS, Result
+from tools.bench.timing import row, table
+
+_RUNS = 400
+_rng = np.random.default_rng(0)
+Trials = dict[str, tuple[Any, float]]  # by interval: its ends, and the true value
+
+
+def main() -> None:
+    table(f"Coverage, in {_RUNS} runs of each setting", "Interval", "Lowest", "Median", "Lowest at")
+    found: dict[str, list[tuple[float, str]]] = {}
+    for setting, trial in _settings():
+        runs = [trial() for _run in range(_RUNS)]
+        for name in runs[0]:
+            defined = (
+                run[name] for run in runs if run[name][0] and not math.isnan(run[name][0][0])
+            )
+            held = np.mean([low <= truth <= high for (low, high), truth in defined])
+            found.setdefault(name, []).append((float(held), setting))
+    for name, results in found.items():
+        (lowest, where), median = min(results), np.median([held for held, _where in results])
+        row(name, f"{lowest:.0%}", f"{median:.0%}", where)
+
+
+def _settings() -> Iterator[tuple[str, Callable[[], Trials]]]:
+    for (n, rare), recall in itertools.product(
+        [(20, 0.5), (100, 0.05), (2000, 0.005)], [0.2, 0.95]
+    ):
+        yield f"{n:,} cases, {rare:.1%} positive, recall {recall}", _binary(n, rare, recall)
+    for classes, each, right in (3, 5, 0.8), (10, 4, 0.7), (10, 5, 0.95), (5, 40, 0.9):
+        yield f"{classes} classes of {each}, {right:.0%} right", _multiclass(classes, each, right)
+    for positives, auc, spread in itertools.product([3, 10, 50], [0.7, 0.9, 0.98], [1, 2]):
+        yield f"{positives} positives, AUC {auc}, spread {spread}", _ranking(positives, auc, spread)
+    for positives, auc in itertools.product([5, 15, 50], [0.8, 0.95]):
+        yield f"{positives} positives, AUC {auc}", _reported(positives, auc)
+
+
+def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
+    true = cl.BinaryMatrix.from_rates(recall=recall, specificity=0.97)
+    true = true.at_prevalence(prevalence, total=1)
+
+    def trial() -> Trials:
+        tp, fn, fp, tn = _rng.multinomial(n, true.cells)
+        seen = cl.BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
+        names = (*BINARY, "kappa")
+        return {name: (getattr(seen, name).interval(), getattr(true, name)) for name in names}
+
+    return trial
+
+
+def _multiclass(classes: int, each: int, right: float) -> Callable[[], Trials]:
+    chances = np.where(np.eye(classes), right, (1 - right) / (classes - 1)) / classes
+    true = Result(0, cl.ConfusionMatrix((1e12 * chances).round()), None, {}).metrics
+
+    def trial() -> Trials:
+        counts = _rng.multinomial(classes * each, chances.ravel()).reshape(chances.shape)
+        seen = Result(0, cl.ConfusionMatrix(counts), None, {})
+        return {f"{name}, many classes": (seen.interval(name), true[name]) for name in MULTICLASS}
+
+    return trial
+
+
+def _two_models(positives: int, auc: float, spread: float = 1) -> tuple[Any, Any, Any]:
+    """Bell curves, with 200 negatives. The second model shares noise, and is 0.05 worse in AUC."""
+    actual = np.arange(positives + 200) < positives
+    shared, *own = _rng.standard_normal((3, len(actual)))
+    first, second = (
+        np.where(actual, spread, 1) * (0.8 * shared + 0.6 * noise)
+        + actual * ndtri(area) * math.hypot(1, spread)
+        for noise, area in zip(own, (auc, auc - 0.05), strict=True)
+    )
+    return actual, first, second
+
+
+def _ranking(positives: int, auc: float, spread: float) -> Callable[[], Trials]:
+    def trial() -> Trials:
+        actual, *scores = _two_models(positives, auc, spread)
+        a, b = (cl.ThresholdSweep(actual=actual, score=score) for score in scores)
+        paired = cl.compare_auc(a, b).interval()
+        return {"auc": (a.auc.interval(), auc), "difference in auc": (paired, 0.05)}
+
+    return trial
+
+
+def _reported(positives: int, auc: float) -> Callable[[], Trials]:
+    def recall(area: float, threshold: Any) -> float:
+        return float(ndtr(ndtri(area) * math.sqrt(2) - threshold))
+
+    def trial() -> Trials:
+        cases = pd.DataFrame(dict(zip("yab", _two_models(positives, auc), strict=True)))
+        fixed = report.evaluate(cases, actual="y", score=["a", "b"], threshold=1).comparison
+        ((other, differences),) = fixed.against.items()
+        gap = (recall(auc, 1) - recall(auc - 0.05, 1)) * (1 if other == "b" else -1)
+        trials: Trials = {
+            "difference in recall": (differences["recall"].interval, gap),
+            "difference in accuracy": (differences["accuracy"].interval, gap * cases["y"].mean()),
+            "difference in balanced_accuracy": (differences["balanced_accuracy"].interval, gap / 2),
+        }
+        (chosen,) = report.evaluate(cases, actual="y", score="a", miss=10, false_alarm=1).models
+        if chosen.decisions.basis == "cross-validated":
+            threshold: Any = chosen.decisions.threshold
+            for name, truth in ("recall", recall(auc, threshold)), ("specificity", ndtr(threshold)):
+                trials[f"{name}, cross-validated"] = chosen.overall.interval(name), truth
+        return trials
+
+    return trial
