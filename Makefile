@@ -5,13 +5,14 @@ ifneq ($(and $(CONDA_PREFIX),$(wildcard $(CONDA_PREFIX)/bin/confmat)),)
 BIN := $(CONDA_PREFIX)/bin
 else
 BIN := .venv/bin
-lab notebooks: .venv/.has-lab
-test: .venv/.has-test
+lab: .venv/.has-lab
+test notebooks: .venv/.has-test
 test-browser lint: .venv/.has-dev
+site: .venv/.has-site
 bench: .venv/.has-bench
 endif
 
-.PHONY: lab test test-browser lint notebooks bench
+.PHONY: lab test test-browser test-installs lint notebooks site bench
 .DEFAULT_GOAL := lab
 
 lab:
@@ -20,8 +21,11 @@ lab:
 test:
 	"$(BIN)/python" -m pytest $(ARGS)
 
-test-browser:
+test-browser: node_modules/axe-core
 	"$(BIN)/python" -m pytest tests/browser $(ARGS)
+
+test-installs:
+	$(PYTHON) tools/installs.py $(ARGS)
 
 lint:
 	"$(BIN)/ruff" check .
@@ -30,14 +34,21 @@ lint:
 	"$(BIN)/lint-imports"
 
 notebooks:
-	"$(BIN)/python" tools/refresh_notebooks.py $(ARGS)
+	"$(BIN)/python" -m tools.refresh_notebooks $(ARGS)
+
+site:
+	"$(BIN)/python" -m tools.site $(ARGS)
 
 bench:
 	"$(BIN)/python" -m tools.bench $(ARGS)
 
+node_modules/axe-core:
+	npm install --silent --no-save --no-package-lock --prefix . axe-core@4
+
 EXTRAS_test := [test]
-EXTRAS_dev := [test,dev]
-EXTRAS_bench := [test,dev,bench]
+EXTRAS_site := [site]
+EXTRAS_dev := [test,site,dev]
+EXTRAS_bench := [test,site,dev,bench]
 
 .venv/.has-%: pyproject.toml | .venv/bin/pip
 	.venv/bin/python -m pip install --editable ".$(EXTRAS_$*)"

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from confmat_lib.display.language import _
+
 
 class Scores(NamedTuple):
     actual: NDArray[Any]
@@ -84,7 +86,9 @@ def diabetes() -> Diabetes:
     train, test = train_test_split(table, train_size=40, random_state=0)
     scaler = StandardScaler().fit(train)
     train, test = scaler.transform(train), scaler.transform(test)
-    return Diabetes(data.feature_names, train[:, :-1], train[:, -1], test[:, :-1], test[:, -1])
+    words = {"age": _("age"), "sex": _("sex")}
+    names = [words.get(name, name) for name in data.feature_names]
+    return Diabetes(names, train[:, :-1], train[:, -1], test[:, :-1], test[:, -1])
 
 
 def simulated_scores(separation: float, *, per_class: int = 500) -> Scores:

@@ -14,7 +14,7 @@ from confmat_lib import explore, workbook
 from tools import slide_style
 
 LESSONS = workbook.lessons()
-NUMBER = re.compile(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?%?")
+NUMBER = re.compile(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?%?", re.ASCII)
 
 
 def read(path):
@@ -34,7 +34,7 @@ def value(number):
     return round(plain / 100 if number.endswith("%") else plain, 9)
 
 
-@pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
+@pytest.fixture(params=LESSONS + workbook.lessons("zh"), ids=lambda p: f"{p.parent.name}/{p.stem}")
 def lesson(request):
     return request.param
 
@@ -46,7 +46,8 @@ def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
     known = {value(number) for number in NUMBER.findall(" ".join(shown))} | {*range(11), 0.5}
     prose = "\n".join(sources(lesson, "markdown"))
     # Durations, link targets and the settings that a prediction or a list asks for are not results.
-    prose = re.sub(r"about \d+ minutes|`.*?`|\]\(.*?\)|^(\*\*Predict|- ).*", "", prose, flags=re.M)
+    ignored = r"(about|约) \d+ (minutes|分钟)|`.*?`|\]\(.*?\)|^(\*\*Predict|\*\*先猜|- ).*"
+    prose = re.sub(ignored, "", prose, flags=re.M)
     assert [number for number in NUMBER.findall(prose) if value(number) not in known] == []
 
 
@@ -62,6 +63,8 @@ def test_outputs_are_light_portable_and_all_there(lesson):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
         assert set(output.get("data", {})) <= {"text/plain", "text/html", "image/png"}
+        if "image/png" in output.get("data", {}):
+            assert len(output.metadata["image/png"]["alt"]) > 5
         text = output.get("text") or output.data["text/plain"]
         assert not re.search(r"np\.|array\(|<Figure|<Axes| at 0x|site-packages", text)
 
@@ -94,7 +97,7 @@ def test_each_cell_says_where_it_goes_on_the_slides_and_the_site(lesson):
 
 def test_each_lesson_links_to_the_next(lesson):
     links = re.findall(r"\]\((\w+\.ipynb)\)", sources(lesson, "markdown")[-1])
-    assert links == [LESSONS[(LESSONS.index(lesson) + 1) % len(LESSONS)].name]
+    assert links == [LESSONS[int(lesson.name[:2]) % len(LESSONS)].name]
 
 
 def test_a_broken_formula_turns_a_lesson_red(tmp_path):

@@ -53,6 +53,19 @@ class Lab:
         self.open(name)
         self.command("notebook:run-all-cells")
 
+    @contextmanager
+    def in_the_dark(self) -> Iterator[None]:
+        self._change_theme("Dark")
+        try:
+            yield
+        finally:
+            self._change_theme("Light")  # the setting outlives the window
+
+    def _change_theme(self, name: str) -> None:
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
     def stop_kernels(self) -> None:
         self.page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
 
@@ -63,7 +76,7 @@ class Lab:
 
 
 @contextmanager
-def server_in(home: Path) -> Iterator[dict[str, Any]]:
+def server_in(home: Path, *options: str) -> Iterator[dict[str, Any]]:
     """A server whose work folder and settings are all under `home`."""
     for name, values in _SETTINGS.items():
         path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
@@ -71,7 +84,7 @@ def server_in(home: Path) -> Iterator[dict[str, Any]]:
         path.write_text(json.dumps(values))
     places = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
     environment = {**os.environ, **{name: str(home / place) for name, place in places.items()}}
-    command = [str(Path(sys.executable).with_name("confmat")), "lab", "--no-browser"]
+    command = [str(Path(sys.executable).with_name("confmat")), "lab", "--no-browser", *options]
     command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)

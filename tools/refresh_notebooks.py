@@ -1,6 +1,6 @@
-"""Run lessons and store their outputs in the form that is committed.
+"""Run lessons, store their outputs in the form that is committed, and rebuild their translations.
 
-python tools/refresh_notebooks.py [NOTEBOOK ...]
+python -m tools.refresh_notebooks [NOTEBOOK ...]
 """
 
 import sys
@@ -10,14 +10,18 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from confmat_lib import workbook
+from tools import cheat_sheet, slide_style
+from tools.translation import catalogues, edition
+
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    **slide_style.METADATA,
 }
 
 
-def refresh(path: Path) -> None:
-    notebook: Any = nbformat.read(path, as_version=4)
+def refresh(notebook: Any, path: Path) -> None:
     NotebookClient(notebook, record_timing=False, store_widget_state=False).execute()
     notebook.metadata = nbformat.from_dict(_METADATA)
     for cell in notebook.cells:
@@ -25,9 +29,13 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", []):
             if output.get("name") == "stderr":
                 raise SystemExit(f"{path.name}, cell {cell.id}, printed a warning:\n{output.text}")
+            if "image/png" in output.get("data", {}):
+                look = output.metadata.setdefault("image/png", {})
+                look.setdefault("alt", output.data["text/plain"].strip("[]"))
             # With no widget state beside it, this would show as an error instead of the picture.
             output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     nbformat.write(notebook, path)
+    print("refreshed", path.relative_to(catalogues.ROOT), flush=True)
 
 
 def _join_prints(outputs: list[Any]) -> None:
@@ -37,8 +45,20 @@ def _join_prints(outputs: list[Any]) -> None:
             outputs[index - 1].text += outputs.pop(index).text
 
 
+def main(lessons: list[Path]) -> None:
+    for lesson in lessons:
+        refresh(nbformat.read(lesson, as_version=4), lesson)
+    catalogues.update()
+    if problems := list(catalogues.problems()):
+        raise SystemExit(
+            "\n".join([*problems, "Mend these in translations/zh, and run this again."])
+        )
+    catalogues.COMPILED.write_bytes(catalogues.compiled())
+    for path, page in cheat_sheet.pages():
+        path.write_text(page, encoding="utf-8", newline="\n")
+    for lesson in lessons:
+        refresh(edition.in_chinese(lesson), workbook.edition(lesson.parent, "zh") / lesson.name)
+
+
 if __name__ == "__main__":
-    lessons = sorted(Path(__file__).parents[1].glob("notebooks/*.ipynb"))
-    for lesson in [*map(Path, sys.argv[1:])] or lessons:
-        refresh(lesson)
-        print("refreshed", lesson.name)
+    main([Path(name).resolve() for name in sys.argv[1:]] or workbook.lessons())

@@ -12,7 +12,7 @@ from confmat_lib.errors import InputError
 def describe(commands: Any) -> None:
     commands.add_parser(
         "lab",
-        usage="confmat lab [DIR] [--lang zh] [JupyterLab options]",
+        usage=_("confmat lab [DIR] [--lang zh] [JupyterLab options]"),
         help=_("open the lessons in JupyterLab"),
         description=_(
             "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. "

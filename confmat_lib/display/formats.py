@@ -8,8 +8,8 @@ from itertools import islice
 
 from confmat_lib.display.language import _
 
-# With the spaces before it. Chinese punctuation stays with the character that it belongs to.
-_WORD = re.compile(r" *[“（]*(?:[一-鿿]|[^ 一-鿿（]+|（)[，。、；：？！”）]*")
+# With the spaces before it. Chinese punctuation stays with its character, and a last label whole.
+_WORD = re.compile(r" *[“（]*(?:(?<= )[一-鿿]{2,4}$|[一-鿿]|[^ 一-鿿（]+|（)[，。、；：？！”）]*")
 
 
 def percent(share: float) -> str:
@@ -71,6 +71,18 @@ def listing(items: Iterable[object], most: int = 8) -> str:
     """The first few items as Python would write them, for a message."""
     first = [repr(item) for item in islice(items, most + 1)]
     return ", ".join(first[:most] + ["…"] * (len(first) > most))
+
+
+def sentences(*parts: str) -> str:
+    """One after another. Chinese punctuation brings its own space."""
+    return "".join(
+        part if part[-1:] in "。？！）" else f"{part} " for part in parts[:-1]
+    ) + "".join(parts[-1:])
+
+
+def joined(items: Iterable[object]) -> str:
+    """A list in a sentence."""
+    return _(", ").join(map(str, items))
 
 
 def width(text: str) -> int:

@@ -30,15 +30,20 @@ def current_language() -> str:
 
 def translate(word: str) -> str:
     """A word from a lesson's code, in the language of the edition. Other text is unchanged."""
-    return _catalogue.pgettext(LESSON_WORD, word)
+    return pgettext(LESSON_WORD, word)
 
 
 def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
+def pgettext(context: str, message: str) -> str:
+    """For an English word that needs another translation in this context."""
+    return _catalogue.pgettext(context, message)
+
+
 def ngettext(singular: str, plural: str, number: int) -> str:
-    return _catalogue.ngettext(singular, plural, number)
+    return _catalogue.ngettext(singular, plural, int(number))
 
 
 def N_(message: str) -> str:

@@ -142,7 +142,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         report = self._evaluate([self.pickers["model"].value])
         (model,) = report.models
         name = formats.label(self._file.name)
-        self.status.value = _paragraph(" ".join([f"{name}: {report.about}", *report.cautions]))
+        self.status.value = _paragraph(
+            formats.sentences(f"{name}: {report.about}", *report.cautions)
+        )
         if model.overall.sweep:
             explorer = threshold(model.overall.sweep)
             explorer.inputs["threshold"].observe(
@@ -172,7 +174,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         page = base64.b64encode(report.to_html().encode()).decode()
         look = "color:var(--jp-content-link-color);text-decoration:underline;font-weight:bold"
         address = f'href="data:text/html;base64,{page}" download="report.html"'
-        self.link.value = f'<a {address} style="{look}">{escape(_("Download report.html"))}</a>'
+        words = escape(_("Download report.html"))
+        self.link.value = f'<a {address} style="{look}">{words}</a>'
 
     def __repr__(self) -> str:
         picks = "  ·  ".join(

@@ -63,7 +63,7 @@ def mark(key: Key, returned: Path) -> tuple[list[Result], list[str]]:
     for code, found in handed_in.items():
         result = results[code]
         if len(found) > 1:
-            files = ", ".join(shown(submission.path) for submission in found)
+            files = formats.joined(shown(submission.path) for submission in found)
             result.notes.append(_("There are duplicate copies: {files}.").format(files=files))
         # A copy under a classmate's name, or an untouched one, never displaces the student's own.
         found = [s for s in found if named_for(s.path) in (None, result)] or found
@@ -95,7 +95,7 @@ def _mark_one(result: Result, submission: Submission) -> None:
         result.notes.append(_("Its cells were reordered, which does not affect the mark."))
     if unclear:
         note = _("Check these questions by hand, as they could not be marked: {numbers}.")
-        result.notes.append(note.format(numbers=", ".join(unclear)))
+        result.notes.append(note.format(numbers=formats.joined(unclear)))
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.display.tables import NO_MATHJAX, Table
@@ -36,7 +37,7 @@ def _title(paper: Paper, lessons: list[int]) -> str:
     who = " · ".join(filter(None, paper.student))
     who = "".join(c if c.isalnum() or c == " " or not c.isascii() else f"&#{ord(c)};" for c in who)
     paragraphs = [
-        "# " + _("Homework: lessons {lessons}").format(lessons=", ".join(map(str, lessons))),
+        "# " + _("Homework: lessons {lessons}").format(lessons=formats.joined(lessons)),
         f"<b {NO_MATHJAX}>{who}</b> · `{CODE_IN_TEXT.format(paper.code)}`",
         _(
             "These numbers are yours alone, so hand in this notebook and not a copy of someone "

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.files import write_whole
 from confmat_lib.homework.key import Key
@@ -33,7 +34,7 @@ def marks(key: Key, results: list[Result]) -> Iterator[Row]:
     ]
     for result in results:
         each: Row = [int(bool(feedback)) for _answer, feedback in result.marked]
-        about = [_(result.status), " ".join(result.notes), result.paper.file]
+        about = [_(result.status), formats.sentences(*result.notes), result.paper.file]
         row = [*result.paper.student, result.mark, len(questions), *about]
         yield [*row, *(each or [None] * len(questions))]
 

@@ -23,8 +23,14 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
             most=len(key.exercises), median=median(marks), low=min(marks), high=max(marks)
         )
     problems = [
-        f"{formats.label(r.paper.student.name)} [{r.paper.student.id or r.paper.code}]: "
-        + " ".join([f"{_(r.status)}.", *r.notes])
+        formats.sentences(
+            _("{name} [{id}]: {status}.").format(
+                name=formats.label(r.paper.student.name),
+                id=formats.label(r.paper.student.id or r.paper.code),
+                status=_(r.status),
+            ),
+            *r.notes,
+        )
         for r in results
         if r.notes or r.status != MARKED
     ]
@@ -48,13 +54,15 @@ def by_question(key: Key, results: list[Result]) -> Iterator[str]:
         given = [own[index] for own in marked]
         verdicts = Counter({_("right"): 0})
         verdicts.update(verdict(answer.typed, feedback) for answer, feedback in given)
-        yield "\n" + _("Question {n}").format(n=index + 1) + f", {name}: {_tally(verdicts)}"
+        yield "\n" + _("Question {n}, {exercise}: {tally}").format(
+            n=index + 1, exercise=name, tally=_tally(verdicts)
+        )
         held = Counter(feedback.misconception for _answer, feedback in given)
         yield from (_line(mistake, n) for mistake, n in held.most_common() if mistake)
 
 
 def _tally(counts: Counter[str]) -> str:
-    return ", ".join(_("{n} {what}").format(n=n, what=what) for what, n in counts.items())
+    return formats.joined(_("{n} {what}").format(n=n, what=what) for what, n in counts.items())
 
 
 def _line(mistake: Misconception, students: int) -> str:

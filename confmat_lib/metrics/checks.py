@@ -40,10 +40,12 @@ def number(
     given = [(limit, holds, words) for limit, holds, words in limits if limit is not None]
     if is_number(value) and value == value and all(ok(value, edge) for edge, ok, _w in given):
         return float(value)
-    wanted = ", ".join([_("a number"), *(words.format(limit=edge) for edge, _ok, words in given)])
+    wanted = formats.joined(
+        [_("a number"), *(words.format(limit=edge) for edge, _ok, words in given)]
+    )
     message = _("{name} is {value!r}, but it must be {wanted}.")
     if 1 in (below, at_most):
-        message += " " + _("Write a percentage as a fraction: 95% is 0.95.")
+        message = formats.sentences(message, _("Write a percentage as a fraction: 95% is 0.95."))
     raise InputError(message.format(name=name, value=value, wanted=wanted))
 
 

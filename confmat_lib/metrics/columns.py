@@ -85,7 +85,9 @@ def refuse_missing(missing: NDArray[np.bool_], name: str) -> None:
             "{name} has {n} missing values, at rows {rows} (counting from 0).",
             len(rows),
         ).format(name=name, n=formats.count(len(rows)), rows=formats.listing(map(int, rows), 5))
-        raise InputError(message + " " + _("Fill them in, or drop those rows from every column."))
+        raise InputError(
+            formats.sentences(message, _("Fill them in, or drop those rows from every column."))
+        )
 
 
 def numbers(column: Column, name: str) -> NDArray[Any]:

@@ -168,7 +168,8 @@ class ConfusionMatrix(ShownAsTable):
         totals = self._counts.sum(axis=SUMMED_OVER[by], keepdims=True)
         notes = [note]
         if empty := list(compress(self._labels, np.resize(totals == 0, len(self._labels)))):
-            notes.append(f"{_('undefined')}: {why_empty} {formats.listing(empty)}")
+            note = _("undefined: {why} {labels}")
+            notes.append(note.format(why=why_empty, labels=formats.listing(empty)))
         frame = self._frame(formulas.divide(self._counts, totals), "predicted")
         styles = dict.fromkeys(self._labels, formats.percent)
         return frame.shown_with(matrices.corner(), styles, notes)

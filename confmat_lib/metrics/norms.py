@@ -30,7 +30,7 @@ def l2(x: Column) -> float:
 
 
 def lp(x: Column, p: float) -> float:
-    """(Σ |x|ᵖ)^(1/p), for p of at least 1. At p = infinity, the largest absolute value.
+    """`(Σ |x|ᵖ)^(1/p)`, for p of at least 1. At p = infinity, the largest absolute value.
 
     >>> lp([3, -4], math.inf)
     4.0

@@ -2,13 +2,26 @@
 
 import base64
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
+import matplotlib.style
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from confmat_lib.plots.style import font_family
+
 SHARPNESS = 2  # device pixels per CSS pixel
+
+
+@contextmanager
+def own_style() -> Iterator[None]:
+    """Light, and able to write Chinese, whatever style the reader has chosen."""
+    with matplotlib.style.context(["default", {"font.size": 9}]):
+        matplotlib.rcParams["font.family"] = font_family()
+        yield
 
 
 def blank_figure(width: float, height: float) -> Figure:

@@ -62,7 +62,9 @@ def heatmap(
         )
         margin = 0.7 + 0.06 * min(max(map(len, names)), _LONGEST_LABEL)
         description = _("Heatmap of a confusion matrix with {n} classes").format(n=size)
-        ax = new_axes(f"{description}. {title}", (side + margin + (not numbered), side + margin))
+        rows = (f"{name}: {formats.joined(row)}" for name, row in zip(names, texts, strict=False))
+        description = " · ".join([description, title, *(rows if size <= 5 else ())])
+        ax = new_axes(description, (side + margin + (not numbered), side + margin))
 
     if isinstance(matrix, BinaryMatrix):
         strengths = 0.12 + 0.5 * np.nan_to_num(shades).ravel() / darkest
@@ -86,7 +88,7 @@ def heatmap(
         bar.locator = MaxNLocator(integer=not normalize)
         bar.formatter = share_ticks() if normalize else plain_ticks()
         if np.isnan(shades).any():
-            title += " " + _("(grey is undefined)")
+            title = formats.sentences(title, _("(grey is undefined)"))
     _name_classes(ax, names, cell_points)
     ax.set_title(title, fontsize="medium", **literal())
     return ax

@@ -1,5 +1,6 @@
 """Exercises for lesson 04, multiclass."""
 
+from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.practice import phrases
@@ -22,7 +23,7 @@ def count_three_classes(draw: Draw) -> Matrix:
         ask=[
             _(
                 "A robot sorts rubbish. Count its matrix, with the classes in the order {labels}."
-            ).format(labels=", ".join(labels)),
+            ).format(labels=formats.joined(labels)),
             phrases.lists(actual=actual, predicted=said),
         ],
         answer=k.counts.tolist(),
@@ -226,7 +227,7 @@ def macro_recall(draw: Draw) -> Share:
                 "The three recalls are {recalls}. Their mean is {macro}, though accuracy is "
                 "{accuracy}."
             ).format(
-                recalls=", ".join(recall.text for recall in recalls),
+                recalls=formats.joined(recall.text for recall in recalls),
                 macro=macro.text,
                 accuracy=k.accuracy.text,
             )
@@ -297,8 +298,8 @@ def choose_an_average(draw: Draw) -> Choice:
             wrong(
                 _("weighted F1"),
                 _(
-                    "The weights are the sizes of the classes, so the common class would supply "
-                    "{common:.0%} of it."
+                    "The weights are the sizes of the classes, so the common class would have "
+                    "{common:.0%} of the weight."
                 ).format(common=common),
                 multiclass.weighted_instead.misconception,
             ),

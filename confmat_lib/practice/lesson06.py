@@ -56,7 +56,7 @@ def length_of_a_vector(draw: Draw) -> Amount:
         answer=norms.l2(wind),
         slips=[sizes.missing_root(squares), sizes.l1_for_l2(wind), sizes.signs_kept(wind)],
         hints=[
-            _("This is Pythagoras with three sides. A negative number's square is positive."),
+            _("This is Pythagoras in three dimensions. A negative number's square is positive."),
             _("Square each entry, add the squares, and take the square root."),
         ],
         working=[f"√({terms}) = √{squares} = {formats.count(norms.l2(wind))}"],
@@ -248,10 +248,7 @@ def choose_a_strength(draw: Draw) -> Choice:
         wrong(strengths[3 - best], _("Compare its error on unseen cases with its neighbours'.")),
         wrong(
             strengths[3],
-            _(
-                "Its two errors are close together, but that is no virtue when both are high. It "
-                "underfits."
-            ),
+            _("Both of its errors are high. The penalty is so strong that it underfits."),
         ),
         right(
             strengths[best],

@@ -108,7 +108,7 @@ def within_capacity(draw: Draw) -> Count:
     return Count(
         ask=[
             _(
-                "An insurer's model flags claims that may be false. A miss costs {miss} and a "
+                "An insurer's model flags claims that may be bogus. A miss costs {miss} and a "
                 "false "
                 "alarm costs 1, but the staff can look into only {capacity} alerts. Which of these "
                 "thresholds should it use?"
@@ -125,7 +125,7 @@ def within_capacity(draw: Draw) -> Count:
             *(ranking.capacity_ignored(t) for t in options if t not in allowed),
         ],
         hints=[
-            _("Every flagged claim is an alert, whether it turns out to be false or not."),
+            _("Every flagged claim is an alert, whether it turns out to be bogus or not."),
             _(
                 "Cross out the rows where caught plus false alarms is over the limit. Price the "
                 "rest."
@@ -206,7 +206,7 @@ def average_precision(draw: Draw) -> Share:
         ask=[
             _(
                 "A search engine ranks seven pages, best score first. Here 1 marks the relevant "
-                "ones, and there are no others. What is the average precision?"
+                "ones, and no other page is relevant. What is the average precision?"
             ),
             phrases.lists(ranked=ranked),
         ],

@@ -141,7 +141,7 @@ def cases_needed(draw: Draw) -> Count:
             _(
                 "A test set with {cases} faulty parts gives an interval for recall that your "
                 "manager finds too wide. By the square-root rule, how many faulty parts are needed "
-                "in all to make it {narrower} times narrower?"
+                "in all to divide its width by {narrower}?"
             ).format(cases=cases, narrower=narrower)
         ],
         answer=cases * narrower**2,

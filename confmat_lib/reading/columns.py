@@ -90,7 +90,7 @@ def _from_text(
     where = {name: position(header.names, name) for name in kinds}
     if len(set(where.values())) < len(where):
         raise InputError(
-            _("One column is named twice, in {names}.").format(names=formats.listing(kinds))
+            _("One column is asked for twice, in {names}.").format(names=formats.listing(kinds))
         )
 
     def place(record: int) -> str:

@@ -141,7 +141,7 @@ def _two_classes(spellings: Spellings, request: Request) -> tuple[int, list[str]
                 "Scores, costs, --positive and --prevalence need two classes, but there are {n}: "
                 "{labels}. Correct any stray label, and empty any cell that marks a missing "
                 "value. Or, to set one class against the rest, name it "
-                "with --positive and list them all with --labels."
+                "with --positive and list every class with --labels."
             ).format(n=len(names), labels=found)
         )
     zero_one = set(map(key, names)) <= {"0", "1"}

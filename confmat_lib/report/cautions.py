@@ -45,9 +45,9 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
             else []
         )
         if lost := [group for group in present if group not in model.groups]:
-            yield _(
-                "That includes every case in {groups}, so nothing is known of it there."
-            ).format(groups=_some(lost))
+            yield _("That includes every case in {groups}, so it cannot be judged there.").format(
+                groups=_some(lost)
+            )
     if model.over_limit and isinstance(matrix, BinaryMatrix):
         yield _(
             "{model} raises {n} alerts, which is more than are allowed, so it cannot be the choice."
@@ -78,10 +78,10 @@ def _of_labels(cases: Cases) -> Iterator[str]:
     if len(cases.merged) > _MOST_NAMED:
         merges.append(_("and {n} more").format(n=len(cases.merged) - _MOST_NAMED))
     if merges:
-        yield _("Labels were merged: {merges}.").format(merges="; ".join(merges))
+        yield _("Labels were merged: {merges}.").format(merges=_("; ").join(merges))
     if markers := [label for label in cases.labels if label in (*MISSING, "None")]:
         yield _(
-            "{labels} is counted as a real label. If it marks missing values, empty those cells."
+            "These count as real labels: {labels}. If they mark missing values, empty those cells."
         ).format(labels=_some(markers))
     if cases.binary and len(cases.labels) > 2:
         others = [label for label in cases.labels if label != cases.classes[1]]

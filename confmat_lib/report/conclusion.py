@@ -16,7 +16,7 @@ from confmat_lib.report.thresholds import FEWEST_PER_CLASS, FOLDS
 
 
 def quoted(*names: object) -> str:
-    return ", ".join(f"“{formats.label(name)}”" for name in names)
+    return formats.joined(f"“{formats.label(name)}”" for name in names)
 
 
 def with_interval(result: Result, name: str) -> str:
@@ -80,8 +80,9 @@ def conclusion(request: Request, models: list[Model], comparison: Comparison) ->
             else ""
         )
     if len(models) > 1 and comparison.criterion and leader.against_guessing[1] < 1:
-        sentences[0] += " " + _("But even {model} does not clearly beat guessing.").format(
-            model=quoted(leader.name)
+        sentences[0] = formats.sentences(
+            sentences[0],
+            _("But even {model} does not clearly beat guessing.").format(model=quoted(leader.name)),
         )
     if weak := leader.weak_groups:
         more = (
@@ -89,8 +90,11 @@ def conclusion(request: Request, models: list[Model], comparison: Comparison) ->
             if len(weak) > 2
             else quoted(*weak)
         )
-        sentences[0] += " " + _("But {model} falls short for {groups}.").format(
-            model=quoted(leader.name), groups=more
+        sentences[0] = formats.sentences(
+            sentences[0],
+            _("But {model} falls short for {groups}.").format(
+                model=quoted(leader.name), groups=more
+            ),
         )
     return [*filter(None, sentences), _("Figures in brackets are 95% intervals.")]
 
@@ -155,7 +159,7 @@ def _which_model(comparison: Comparison) -> list[str]:
     else:
         headline = _("The data cannot tell these models apart.")
     metric = comparison.results[leader].metrics[criterion].name
-    values = "; ".join(
+    values = _("; ").join(
         f"{quoted(name)} {r.metrics[criterion].text}" for name, r in comparison.results.items()
     )
     words = {
@@ -190,7 +194,9 @@ def _which_model(comparison: Comparison) -> list[str]:
                 _("The saving is {gap}."),
                 replace(lead, value=-lead.value, interval=saving),
             )
-        sentences[-1] += " " + text.format(gap=gap(criterion, lead, example).replace("+", ""))
+        sentences[-1] = formats.sentences(
+            sentences[-1], text.format(gap=gap(criterion, lead, example).replace("+", ""))
+        )
     if criterion != "cost":
         sentences += _trade_offs(comparison)
     return sentences
@@ -252,9 +258,11 @@ def _in_words(model: Model) -> str:
         )
         costs = model.trivial_costs if result.prices else {}
         if costs:
-            text += " " + _("Its mistakes cost {cost}, against {nothing} for flagging nothing.")
+            text = formats.sentences(
+                text, _("Its mistakes cost {cost}, against {nothing} for flagging nothing.")
+            )
         if costs.get("everything", math.inf) < costs.get("nothing", 0):
-            text += " " + _("Flagging everything would cost {everything}.")
+            text = formats.sentences(text, _("Flagging everything would cost {everything}."))
         return text.format(
             tp=formats.count(m.tp),
             positives=formats.count(m.tp + m.fn),
@@ -270,9 +278,12 @@ def _in_words(model: Model) -> str:
     )
     if isinstance(m, ConfusionMatrix) and (confusions := m.confusions(1)):
         actual, predicted, cases = confusions[0]
-        text += " " + _(
-            "Its commonest mistake is to take {actual} for {predicted}, in {n} of the cases."
-        ).format(actual=quoted(actual), predicted=quoted(predicted), n=formats.count(cases))
+        text = formats.sentences(
+            text,
+            _(
+                "Its commonest mistake is to take {actual} for {predicted}, in {n} of the cases."
+            ).format(actual=quoted(actual), predicted=quoted(predicted), n=formats.count(cases)),
+        )
     return text
 
 
@@ -295,6 +306,6 @@ def _groups(model: Model, by: str) -> str:
     ]
     if len(model.weak_groups) > 3:
         weak.append(_("and {n} more").format(n=len(model.weak_groups) - 3))
-    return _("It does not hold in every group of {by}. It is clearly worse for {weak}.").format(
-        by=quoted(by), weak="; ".join(weak)
+    return _("The results vary with {by}. The model is clearly worse for {weak}.").format(
+        by=quoted(by), weak=_("; ").join(weak)
     )

@@ -72,9 +72,9 @@ class Report:
         if self.cases.binary:
             text = _("{n} cases, with {positive} as the positive class.")
         if self.origin.sheet:
-            text += " " + _("Sheet {sheet}.")
+            text = formats.sentences(text, _("Sheet {sheet}."))
         elif self.origin.encoding:
-            text += " " + _("Read as {encoding}.")
+            text = formats.sentences(text, _("Read as {encoding}."))
         return text.format(
             n=formats.count(self.cases.size()),
             k=len(self.cases.classes),

@@ -3,18 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import matplotlib.style
-
 from confmat_lib import plots
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.multiclass import ConfusionMatrix
-from confmat_lib.plots.images import blank_figure, png_base64, rendered
+from confmat_lib.plots.images import blank_figure, own_style, png_base64, rendered
 from confmat_lib.report.conclusion import quoted
 from confmat_lib.report.findings import Model
 
 MOST_CURVES = 8
-_STYLE = ("default", {"font.size": 9})
 
 
 class Picture(NamedTuple):
@@ -32,7 +29,7 @@ def curves(models: Sequence[Model]) -> Picture | None:
     if not sweeps:
         return None
     shown = list(sweeps)[:MOST_CURVES]
-    with matplotlib.style.context(list(_STYLE)):
+    with own_style():
         legend = (
             17
             * (len(shown) + len({formats.percent(m.baselines.get("precision", 0)) for m in models}))
@@ -64,7 +61,7 @@ def curves(models: Sequence[Model]) -> Picture | None:
 
 
 def heatmap(model: Model, matrix: ConfusionMatrix) -> Picture:
-    with matplotlib.style.context(list(_STYLE)):
+    with own_style():
         figure = blank_figure(900, 850)
         figure.set_layout_engine("constrained")
         plots.heatmap(matrix, normalize="actual", ax=figure.add_subplot())

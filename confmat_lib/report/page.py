@@ -37,7 +37,9 @@ def page(report: "Report") -> str:
 def _unbroken(table: str) -> str:
     """Keep each interval on one line, so that a narrow cell breaks before it."""
     return re.sub(
-        r"\([-+\d][^()<>]{1,40}\)(?=<)", r'<span style="white-space:nowrap">\g<0></span>', table
+        r"[(（][-+\d][^()<>]{1,40}[)）](?=<)",
+        r'<span style="white-space:nowrap">\g<0></span>',
+        table,
     )
 
 
@@ -65,7 +67,9 @@ def _sections(report: "Report") -> Iterator[tuple[str, list[Any]]]:
             "curve, and nearer the top right on the precision-recall curve."
         )
         if len(request.score) > figures.MOST_CURVES:
-            lead += " " + _("Only the first {n} models are drawn.").format(n=figures.MOST_CURVES)
+            lead = formats.sentences(
+                lead, _("Only the first {n} models are drawn.").format(n=figures.MOST_CURVES)
+            )
         yield _("The curves"), [lead, curves]
     if any(comparison.against.values()):
         lead = _(

@@ -32,7 +32,7 @@ class Request:
         named = [self.actual, *self.models, *filter(None, [self.by, self.count])]
         if twice := {name for name in named if named.count(name) > 1}:
             raise InputError(
-                _("Each column can serve once, but {names} is named twice.").format(
+                _("Each column can serve once, but {names} is given twice.").format(
                     names=formats.listing(twice)
                 )
             )

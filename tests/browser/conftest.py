@@ -1,11 +1,17 @@
+from pathlib import Path
+from types import SimpleNamespace
+
 import pytest
 
+from confmat_lib import workbook
+from confmat_lib.display.language import LANGUAGES
 from tools import browser
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with browser.server_in(tmp_path_factory.mktemp("home")) as running:
+        workbook.deliver(workbook.lessons("zh"), Path(running["root_dir"], "zh"))
         yield running
 
 
@@ -19,3 +25,32 @@ def chromium():
 def lab(server, chromium):
     with browser.lab_in(chromium, server) as window:
         yield window
+
+
+@pytest.fixture(
+    params=[(language, lesson) for language in LANGUAGES for lesson in workbook.lessons(language)],
+    ids=lambda param: f"{param[0]}-{param[1].stem}",
+)
+def lesson(request):
+    """Its file, its path on the server, and a name for its screenshots."""
+    language, path = request.param
+    served = (workbook.edition(Path(), language) / path.name).as_posix()
+    return SimpleNamespace(path=path, served=served, name=f"{language}-{path.stem}")
+
+
+@pytest.fixture(scope="session")
+def serious_findings():
+    """What axe-core finds wrong in part of a page."""
+    axe = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
+
+    def findings(page, within="html"):
+        page.evaluate(f"if (!window.axe) {{{axe}}}")
+        found = page.evaluate("s => axe.run(s, {resultTypes: ['violations']})", within)
+        return [
+            (rule["id"], node["html"][:120], node["failureSummary"][:200])
+            for rule in found["violations"]
+            for node in rule["nodes"][:3]
+            if rule["impact"] in ("serious", "critical")
+        ]
+
+    return findings

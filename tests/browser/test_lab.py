@@ -1,11 +1,12 @@
 import re
 
 import nbformat
-import pytest
 from playwright.sync_api import expect
 
-from confmat_lib import workbook
+from confmat_lib import explore, workbook
+from tools import browser
 
+OURS = ".confmat, .confmat-file, .jp-OutputArea .mathjax_ignore"
 CUT_OFF = """explorer => [...explorer.querySelectorAll('label, button, .widget-readout, div')]
     .filter(e => e.matches('label, button, .widget-readout, .confmat-side, .confmat-stage'))
     .filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"""
@@ -45,16 +46,15 @@ def test_it_opens_on_lesson_one_behind_a_token(lab):
     )
 
 
-@pytest.mark.parametrize("lesson", workbook.lessons(), ids=lambda path: path.stem)
-def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson):
-    lab.run(lesson.name)
+def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson, serious_findings):
+    lab.run(lesson.served)
     explorers = lab.page.locator(".confmat")
-    expect(explorers).to_have_count(explorers_in(lesson), timeout=60_000)
+    expect(explorers).to_have_count(explorers_in(lesson.path), timeout=60_000)
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     for number, explorer in enumerate(explorers.all(), 1):
         explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
-        lab.screenshot(f"{lesson.stem}-{number}")
+        lab.screenshot(f"{lesson.name}-{number}")
         painted = explorer.locator(".confmat-stage").screenshot()
         moves = [
             (handle, key)
@@ -76,7 +76,44 @@ def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson):
             assert explorer.evaluate(CUT_OFF) == explorer.evaluate(OUTSIDE) == []
             repainted = repainted or explorer.locator(".confmat-stage").screenshot() != painted
         assert repainted
-        lab.screenshot(f"{lesson.stem}-{number}-moved")
+        lab.screenshot(f"{lesson.name}-{number}-moved")
+        for handle in explorer.locator(".noUi-handle").all():
+            label, _track, readout = handle.locator("xpath=ancestor::*[label][1]/*").all()
+            expect(handle).to_have_attribute("aria-label", label.text_content())
+            expect(handle).to_have_attribute("aria-valuetext", readout.text_content())
+    assert serious_findings(lab.page, OURS) == []
+
+
+def test_explorers_read_in_the_dark_at_double_size_and_tab_reaches_each_control(
+    lab, serious_findings
+):
+    cells = [f"explore.{name}()" for name in explore.__all__]
+    cells += [
+        "practice.exercise('count-the-matrix').check(0)",
+        "cl.BinaryMatrix(tp=1, fn=2, fp=3, tn=4)",
+    ]
+    lab.run(
+        "all.ipynb", ["import confmat_lib as cl\nfrom confmat_lib import explore, practice", *cells]
+    )
+    explorers = lab.page.locator(".confmat")
+    expect(explorers).to_have_count(len(explore.__all__), timeout=90_000)
+    lab.command("application:toggle-left-area")
+    lab.page.set_viewport_size({"width": 640, "height": 540})  # 1280 pixels at 200%
+    with lab.in_the_dark():
+        for name, explorer in zip(explore.__all__, explorers.all()):
+            controls = explorer.locator(".noUi-handle, button").all()
+            controls[0].focus()
+            for control in controls[1:]:
+                for _ in range(2):  # a readout that can be typed in is a stop too
+                    if not control.evaluate("e => e === document.activeElement"):
+                        lab.page.keyboard.press("Tab")
+                expect(control).to_be_focused()
+            box = explorer.bounding_box()
+            assert box["x"] + box["width"] <= 640
+            assert explorer.evaluate(CUT_OFF) == [], name
+            explorer.evaluate("e => e.scrollIntoView()")
+            lab.screenshot(f"dark-{name}")
+        assert serious_findings(lab.page, OURS) == []
 
 
 def test_a_saved_notebook_reopens_with_its_pictures(lab):
@@ -107,17 +144,11 @@ def test_labels_stay_text_in_the_dark_theme(lab):
     # The second cell shows that MathJax has been over the page.
     expect(lab.page.locator("mjx-container")).to_have_count(1, timeout=30_000)
     expect(lab.page.locator(".jp-OutputArea thead").first.locator("th")).to_contain_text(labels)
-    lab.command("apputils:change-theme", theme="JupyterLab Dark")
-    try:
-        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    with lab.in_the_dark():
         cells = lab.page.locator(".jp-OutputArea td")
         expect(cells.nth(0)).to_have_css("color", "rgb(26, 26, 26)")  # on its own pale fill
         expect(cells.nth(1)).to_have_css("color", re.compile("255, 255, 255"))
-        expect(lab.page.locator("#jupyterlab-splash")).to_have_count(0)
         lab.screenshot("dark")
-    finally:
-        lab.command("apputils:change-theme", theme="JupyterLab Light")
-        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
 
 
 def test_an_exercise_shows_once_and_answers_back(lab):
@@ -163,3 +194,13 @@ def test_a_half_run_lesson_reopens_with_its_pictures(lab):
     pictures = lab.page.locator(".jp-OutputArea img, .confmat")
     expect(pictures).to_have_count(explorers_in(lesson), timeout=30_000)
     expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("model not found")
+
+
+def test_the_chinese_edition_opens_on_its_own_lesson_one(tmp_path, chromium):
+    with (
+        browser.server_in(tmp_path, "--lang", "zh") as server,
+        browser.lab_in(chromium, server) as lab,
+    ):
+        lab.page.goto(f"{server['url']}?token={server['token']}")
+        lab.wait_for_kernel()
+        expect(lab.page.locator("h1").first).to_contain_text("混淆矩阵")

@@ -1,6 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from confmat_lib import datasets, report
+from confmat_lib import datasets, report, set_language
 
 
 def test_upload_explore_and_download(lab, tmp_path):
@@ -31,7 +32,11 @@ def test_upload_explore_and_download(lab, tmp_path):
     assert (lab.folder / "upload.ipynb").stat().st_size < 500_000
 
 
-def test_the_page_needs_nothing_else_and_fits_a_phone(chromium, tmp_path):
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_page_needs_nothing_else_and_fits_a_phone(
+    chromium, tmp_path, serious_findings, language
+):
+    set_language(language)
     options = {"score": ["current_model", "candidate_model"], "by": "region", "prevalence": 0.01}
     found = report.evaluate(
         datasets.simulated_export(), actual="outcome", positive="fraud", **options
@@ -43,4 +48,5 @@ def test_the_page_needs_nothing_else_and_fits_a_phone(chromium, tmp_path):
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
     assert page.evaluate("document.images[0].naturalWidth") > 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert serious_findings(page) == []
     page.close()

@@ -49,13 +49,12 @@ def deck(lab):
     lab.page.wait_for_timeout(500)  # or the next window would open as a deck too
 
 
-@pytest.mark.parametrize("lesson", workbook.lessons(), ids=lambda path: path.stem)
 def test_every_slide_fits_the_screen_in_large_type(deck, lesson):
-    lab = deck(lesson.name)
+    lab = deck(lesson.served)
     faults = {}
-    for number, last in enumerate(last_cell_of_each_slide(lesson), 1):
+    for number, last in enumerate(last_cell_of_each_slide(lesson.path), 1):
         slide = lab.page.evaluate(SLIDE, last)
-        lab.screenshot(f"slide-{lesson.stem}-{number:02}")
+        lab.screenshot(f"slide-{lesson.name}-{number:02}")
         if slide["top"] < 0 or slide["bottom"] > 720 or slide["cut"] or slide["smallest"] < 16:
             faults[f"slide {number}, ending at cell {last}"] = slide
     assert not faults

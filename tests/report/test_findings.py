@@ -261,7 +261,7 @@ def test_a_model_that_never_finds_the_rare_class_does_not_lead_on_accuracy():
         (
             {"y": ["0", "1", "NA"], "m": ["0", "1", "1"]},
             {"predicted": "m"},
-            "“NA” is counted as a real label",
+            "These count as real labels: “NA”",
         ),
         (
             {"y": ["fraud"] * 2, "m": [0.2, 0.9]},

@@ -4,15 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import Affine2D, Transform
 from numpy.typing import NDArray
 
 from confmat_lib.explore.engine.frame import Mark
-from confmat_lib.plots.images import SHARPNESS, blank_figure, rendered
-from confmat_lib.plots.style import font_family
+from confmat_lib.plots.images import SHARPNESS, blank_figure, own_style, rendered
 
 
 @dataclass(frozen=True)
@@ -36,9 +34,7 @@ class Backdrop:
         self, size: tuple[int, int], panels: Mapping[str, float], draw: Callable[..., object]
     ) -> None:
         self.width, self.height = size
-        # Marks are dark, so the backdrop is light whatever style the reader has chosen.
-        with matplotlib.style.context(["default", {"font.size": 9}]):
-            matplotlib.rcParams["font.family"] = font_family()
+        with own_style():
             figure = blank_figure(*size)
             figure.set_layout_engine("constrained")
             axes = figure.subplots(1, len(panels), width_ratios=[*panels.values()], squeeze=False)

@@ -28,7 +28,8 @@ class Stage:
             picture = png_base64(backdrop.image)
             self._class = f"confmat-{zlib.crc32(picture.encode()):x}"
             rules += f'.{self._class}{{background-image:url("data:image/png;base64,{picture}")}}'
-        self.style = f"<style>{rules}</style>"
+        script = escape(Path(__file__).with_name("spoken.js").read_text(encoding="utf-8"))
+        self.style = f'<style onload="{script}">{rules}</style>'
 
     def html(self, frame: Frame) -> str:
         parts = [table._repr_html_() for table in frame.tables]

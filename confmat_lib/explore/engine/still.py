@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import matplotlib.style
 import numpy as np
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import LineCollection, PolyCollection
@@ -18,7 +17,7 @@ from confmat_lib.display.colours import GREY, INK, RULE
 from confmat_lib.display.tables import Cell, Table
 from confmat_lib.explore.engine.backdrop import Backdrop, Panel
 from confmat_lib.explore.engine.frame import WIDTH, Area, Dots, Frame, Line, Mark, Picture, Text
-from confmat_lib.plots.images import SHARPNESS, blank_figure, rendered
+from confmat_lib.plots.images import SHARPNESS, blank_figure, own_style, rendered
 from confmat_lib.plots.style import font_family
 
 _POINTS = 0.72  # per CSS pixel
@@ -27,7 +26,7 @@ _MARKER = {"circle": "o", "square": "s", "triangle": "^", "cross": "X"}
 
 
 def still(frame: Frame, backdrop: Backdrop | None, settings: str) -> Image.Image:
-    with matplotlib.style.context("default"):
+    with own_style():
         sheet = _Sheet()
         top = bottom = sheet.paragraph(settings, 0, 0, WIDTH, colour=GREY) + 6
         if backdrop:

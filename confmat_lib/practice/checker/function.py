@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
+from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.practice.checker.exceptions import advice
@@ -66,7 +67,7 @@ class Function(Question):
         example = self.cases[0]
         message = _("For example, `{call}` should return `{result}`.")
         if isinstance(example[0], list):
-            message += " " + _("The inputs are plain lists, not NumPy arrays.")
+            message = formats.sentences(message, _("The inputs are plain lists, not NumPy arrays."))
         return message.format(
             call=self._call(example), result=written(plain(self.answer(*example)))
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from confmat_lib.display import matrices
+from confmat_lib.display import formats, matrices
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.metrics.binary import BinaryMatrix
@@ -54,10 +54,14 @@ class Matrix(Question):
         off = int((~np.isclose(given, self.answer, rtol=1e-9)).sum())
         message = ngettext("{n} cell is wrong.", "{n} cells are wrong.", off).format(n=off)
         if not np.isclose(given.sum(), np.sum(self.answer), rtol=1e-9):
-            message += " " + _(
-                "Yours add up to {total:,g}. Every case belongs in exactly one cell, so is that "
-                "how many cases there are?"
-            ).format(total=given.sum())
+            message = formats.sentences(
+                message,
+                _(
+                    "Yours add up to {total:,g}. Every case belongs in exactly one cell, so is "
+                    "that "
+                    "how many cases there are?"
+                ).format(total=given.sum()),
+            )
         return Feedback("wrong", [message])
 
     def how_to_answer(self) -> str:

@@ -37,6 +37,9 @@ def readings(answer: Any) -> list[Reading]:
     if not isinstance(answer, str) or len(answer) > _LONGEST:
         return []
     text = "".join(unicodedata.normalize("NFKC", answer).lower().split())
+    text = re.sub("^(.+)分之(.+)$", r"\2/\1", re.sub("^百分之(.+)", r"\1%", text)).replace(
+        "。", "."
+    )
     match = _ANSWER.fullmatch(text.replace("−", "-").replace("\N{FRACTION SLASH}", "/"))
     if not match:
         return []

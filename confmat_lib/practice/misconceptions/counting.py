@@ -68,7 +68,7 @@ def totals_for_cells(table: Counts) -> Outcome:
 @mistake(N_("the share of mistakes in place of the share right"), 1, N_("A model that never looks"))
 def complement(share: float) -> Outcome:
     return 1 - share, _(
-        "You have the right cases on the bottom of the fraction, but on top you counted the ones "
+        "The bottom of your fraction is correct, but on top you counted the ones "
         "that the model got *wrong*."
     )
 

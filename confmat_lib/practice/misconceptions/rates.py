@@ -48,7 +48,7 @@ def _another_share(m: BinaryMatrix, given: str, asked: str, story: Story) -> Out
         bottom=formats.count(m.cells.total(share.among)),
         group=_groups(story)[share.among],
     )
-    return metric, f"{did} {_asks_about(m, asked, story)}"
+    return metric, formats.sentences(did, _asks_about(m, asked, story))
 
 
 @mistake(N_("recall in place of precision"), 2, _RATES)
@@ -86,14 +86,14 @@ def specificity_for_fpr(specificity: float) -> Outcome:
 def fpr_out_of_flagged(m: BinaryMatrix, story: Story) -> Outcome:
     did = _("You divided the false alarms by the {n} {group}, which gives 1 − precision.")
     did = did.format(n=formats.count(m.flagged), group=story.flagged)
-    return 1 - m.precision, f"{did} {_asks_about(m, 'fpr', story)}"
+    return 1 - m.precision, formats.sentences(did, _asks_about(m, "fpr", story))
 
 
 @mistake(N_("dividing by all the cases"), 2, _RATES)
 def out_of_everyone(m: BinaryMatrix, asked: str, story: Story) -> Outcome:
     did = _("You divided by all {n} cases.").format(n=formats.count(m.total))
     top = m.cells.total(getattr(formulas, asked).of)
-    return divide(top, m.total), f"{did} {_asks_about(m, asked, story)}"
+    return divide(top, m.total), formats.sentences(did, _asks_about(m, asked, story))
 
 
 @mistake(N_("one cell divided by another"), 2, _RATES)

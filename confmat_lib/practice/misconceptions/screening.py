@@ -34,7 +34,9 @@ def result_ignored(before: float) -> Outcome:
     )
 
 
-@mistake(N_("the share of everyone, not of the positives"), 3, N_("The same sum as a formula"))
+@mistake(
+    N_("the share of everyone, not of those who test positive"), 3, N_("The same sum as a formula")
+)
 def top_of_bayes_only(test: BinaryMatrix, prevalence: float) -> Outcome:
     return test.recall * prevalence, _(
         "That is the share of *everyone* who is positive and flagged. Only the flagged cases "

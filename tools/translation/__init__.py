@@ -1,0 +1,1 @@
+"""The Chinese edition, which is generated from the English source and gettext catalogues."""

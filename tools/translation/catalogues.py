@@ -1,0 +1,113 @@
+"""Keeps each .po file in step with the English that it translates."""
+
+import io
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from babel.messages import Catalog, extract, mofile, pofile
+
+from confmat_lib import workbook
+from confmat_lib.display.language import CATALOGUES, LESSON_WORD
+from tools.translation import cells
+from tools.translation.faults import fault_in
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "translations/zh"
+LIBRARY = FOLDER / "library.po"
+COMPILED = CATALOGUES / "zh/LC_MESSAGES/confmat.mo"
+_SOURCES = {"confmat_lib/**/*.py": "python", "tools/**/*.py": "python"}
+_SOURCES |= {"confmat_lib/**/*.html": "jinja2", "tools/*.html": "jinja2"}
+_FIXED_DATE = datetime(2027, 1, 1, tzinfo=UTC)  # or every run would change every file
+
+
+def path_for(lesson: Path) -> Path:
+    return FOLDER / f"{lesson.stem}.po"
+
+
+def read(path: Path) -> Catalog:
+    if not path.exists():
+        return _empty()
+    with path.open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)
+
+
+def templates() -> Iterator[tuple[Path, Catalog]]:
+    """Each catalogue's path, and the English that it should hold."""
+    library = _empty()
+    for pattern, method in _SOURCES.items():
+        for source in sorted(ROOT.glob(pattern)):
+            for _line, message, _notes, context in extract.extract_from_file(method, source):
+                place = source.relative_to(ROOT).as_posix()
+                library.add(message, locations=[(place, 0)], context=context)
+    for lesson in workbook.lessons():
+        template = _empty()
+        for cell in _cells(lesson):
+            place = f"{lesson.name}#{cell.id}"
+            for piece, context in _pieces(cell):
+                template.add(piece, locations=[(place, 0)], context=context)
+            for word in cells.story_words(cell.source) if cell.cell_type == "code" else ():
+                library.add(word, locations=[(place, 0)], context=LESSON_WORD)
+        yield path_for(lesson), template
+    yield LIBRARY, library
+
+
+def problems() -> Iterator[str]:
+    """A line for each translation that is missing, stale or unsound, saying where it is used."""
+    for path, template in templates():
+        catalogue = read(path)
+        for wanted in template:
+            if wanted.id and (fault := fault_in(catalogue.get(wanted.id, wanted.context), path)):
+                place = wanted.locations[0][0].replace("#", ", cell ")
+                yield f"{place}: {fault} in {path.name}, for {str(wanted.id)[:70]!r}"
+
+
+def update() -> None:
+    """New English gets an empty entry. Changed English keeps its old translation, marked fuzzy."""
+    for path, template in templates():
+        catalogue = read(path)
+        catalogue.update(template, update_creation_date=False)
+        write(path, catalogue)
+
+
+def write(path: Path, catalogue: Catalog) -> None:
+    for message in catalogue:
+        message.flags -= {"python-format", "python-brace-format"}  # Babel takes "5% of" for one
+    with path.open("wb") as file:
+        pofile.write_po(
+            file, catalogue, 0, ignore_obsolete=True, include_previous=True, include_lineno=False
+        )
+
+
+def compiled() -> bytes:
+    file = io.BytesIO()
+    mofile.write_mo(file, read(LIBRARY))
+    return file.getvalue()
+
+
+def _empty() -> Catalog:
+    return Catalog(
+        "zh_Hans",
+        project="confmat-workbook",
+        header_comment="# Model-translated. docs/chinese.md has the glossary and the rules.",
+        creation_date=_FIXED_DATE,
+        revision_date=_FIXED_DATE,
+        fuzzy=False,
+    )
+
+
+def _cells(lesson: Path) -> Any:
+    return nbformat.read(lesson, as_version=4).cells
+
+
+def _pieces(cell: Any) -> list[tuple[str, str | None]]:
+    found = []
+
+    def note(piece: str, context: str | None) -> str:
+        found.append((piece, context))
+        return piece
+
+    cells.translated(cell, note)
+    return found

@@ -1,0 +1,29 @@
+"""A Chinese lesson, from the English one and its catalogue."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from tools.translation import catalogues, cells
+
+_SWITCH = 'cl.set_language("zh")  # 让表格、图和练习都用中文显示'
+
+
+def in_chinese(lesson: Path) -> Any:
+    """The same cells, not yet run, with one more after the imports."""
+    catalogue = catalogues.read(catalogues.path_for(lesson))
+
+    def translate(piece: str, context: str | None) -> str:
+        message = catalogue.get(piece, context)
+        assert message
+        return str(message.string)
+
+    notebook: Any = nbformat.read(lesson, as_version=4)
+    for cell in notebook.cells:
+        cell.source = cells.translated(cell, translate)
+    imports = next(i for i, cell in enumerate(notebook.cells) if cell.cell_type == "code")
+    metadata = {"slideshow": {"slide_type": "skip"}}
+    switch = nbformat.v4.new_code_cell(_SWITCH, id="language", metadata=metadata)
+    notebook.cells.insert(imports + 1, switch)
+    return notebook
