@@ -24,7 +24,11 @@ def describe(commands: Any) -> None:
     add = parser.add_argument
     add("roster", metavar="ROSTER", type=Path, help=_("a CSV or .xlsx file with a column of names"))
     add("-o", "--output", metavar="DIR", type=Path, required=True, help=_("the folder to write"))
-    add("--lessons", metavar="1-3", help=_("the lessons to draw on, such as 2, 1-3 or 1,4-5"))
+    add(
+        "--lessons",
+        metavar="1-3",
+        help=_("the lessons to draw on, such as 2, 1-3 or 1,4-5; needed unless --add is given"),
+    )
     add("--seed", metavar="TEXT", default="", help=_("any text; other text gives other numbers"))
     add("--add", action="store_true", help=_("add new students to the homework that is in DIR"))
     add(
@@ -47,13 +51,14 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(_("--add takes the lessons and the seed from the key, so leave them out."))
     lessons = [] if options.add else _lessons(options.lessons or "")
     folder = options.output
-    students = read_roster(
+    students, notes = read_roster(
         options.roster, options.name, options.id, options.sheet, options.encoding
     )
     if options.add:
         papers = setting.add_students(students, folder)
     else:
         papers = setting.set_homework(students, lessons, folder, options.seed)
+    print(*notes, sep="\n")
     if not papers:
         print(_("Everyone on this roster already has a notebook."))
         return

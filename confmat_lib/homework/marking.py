@@ -9,8 +9,9 @@ from pathlib import Path
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
 from confmat_lib.errors import InputError
+from confmat_lib.homework.answers import Answer
 from confmat_lib.homework.key import Key, Paper
-from confmat_lib.homework.submission import Answer, Submission, read_submission
+from confmat_lib.homework.submission import Submission, read_submission
 from confmat_lib.practice.checker.question import Feedback
 
 MARKED, BLANK, MISSING = N_("marked"), N_("not attempted"), N_("missing")
@@ -24,6 +25,15 @@ class Result:
     status: str = MISSING
     notes: list[str] = field(default_factory=list)
     marked: list[tuple[Answer, Feedback]] = field(default_factory=list)  # one for each question
+
+    @property
+    def to_check(self) -> list[int]:
+        """The questions whose answers could not be read."""
+        return [
+            number
+            for number, (answer, feedback) in enumerate(self.marked, 1)
+            if answer.typed and feedback.verdict in ("unclear", "blank")
+        ]
 
     @property
     def mark(self) -> int | None:
@@ -65,12 +75,12 @@ def mark(key: Key, returned: Path) -> tuple[list[Result], list[str]]:
         if len(found) > 1:
             files = formats.joined(shown(submission.path) for submission in found)
             result.notes.append(_("There are duplicate copies: {files}.").format(files=files))
-        # A copy under a classmate's name, or an untouched one, never displaces the student's own.
+        # A copy under a classmate's name never displaces the student's own.
         found = [s for s in found if named_for(s.path) in (None, result)] or found
-        first, *others = [s for s in found if s.answers] or found
+        first = max(found, key=lambda submission: len(submission.answers))
         if result.status == UNREADABLE and not first.answers:
             continue
-        if any(other.answers != first.answers for other in others):
+        if not all(draft.answers.items() <= first.answers.items() for draft in found):
             result.status = DUPLICATED
             result.notes.append(_("Their answers differ. Remove all but one, and mark again."))
             continue
@@ -84,18 +94,14 @@ def mark(key: Key, returned: Path) -> tuple[list[Result], list[str]]:
 
 def _mark_one(result: Result, submission: Submission) -> None:
     result.status = MARKED if submission.answers else BLANK
-    unclear = []
     for number, question in enumerate(result.paper.questions, 1):
         answer = submission.answers.get(number, Answer("", ...))
-        feedback = question.mark(answer.value)
-        result.marked.append((answer, feedback))
-        if answer.typed and feedback.verdict in ("unclear", "blank"):
-            unclear.append(str(number))
+        result.marked.append((answer, question.mark(answer.value)))
     if submission.reordered:
         result.notes.append(_("Its cells were reordered, which does not affect the mark."))
-    if unclear:
+    if result.to_check:
         note = _("Check these questions by hand, as they could not be marked: {numbers}.")
-        result.notes.append(note.format(numbers=formats.joined(unclear)))
+        result.notes.append(note.format(numbers=formats.joined(result.to_check)))
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -46,8 +46,9 @@ def _title(paper: Paper, lessons: list[int]) -> str:
         ),
         _(
             "You may add cells for your working. Your code is read and not run, so an answer can "
-            "be a value such as `0.25`, or a sum such as `tp / (tp + fp)` whose names you set "
-            "above it. If you use a loop, a function or a library, type in the result."
+            "be a value such as `0.083`, with at least two significant figures, or a sum such as "
+            "`tp / (tp + fp)` whose names you set between the question and the answer. If you use "
+            "a loop, a function or a library, type in the result."
         ),
     ]
     return "\n\n".join(paragraphs)

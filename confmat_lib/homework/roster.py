@@ -1,5 +1,6 @@
 """A class list, read as any other table is."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.reading import open_source, read_columns
+from confmat_lib.reading import Source, open_source, read_columns
+from confmat_lib.reading.columns import Kind
 from confmat_lib.reading.header import headers, tidy
 
 MOST_STUDENTS = 5000
@@ -16,8 +18,9 @@ _WHOLE_NAME = ["fullname", "studentname", "name", "names", "student", "students"
 _WHOLE_NAME += ["姓名", "学生姓名", "名字", "学生"]
 _GIVEN_NAME = ["firstname", "givenname", "forename", "first"]
 _FAMILY_NAME = ["lastname", "surname", "familyname", "last"]
-_ID = ["studentid", "studentnumber", "studentno", "idnumber", "id", "学号", "username"]
+_ID = ["studentid", "studentnumber", "studentno", "idnumber", "sisuserid", "学号", "id", "username"]
 _ID += ["email", "emailaddress", "邮箱"]
+_NOBODY = ("points possible", "student, test", "test student")  # rows in a Canvas export
 
 
 class Student(NamedTuple):
@@ -31,54 +34,81 @@ def read_roster(
     id_column: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
-) -> list[Student]:
-    """Columns that are not named are recognised by their headings."""
+) -> tuple[list[Student], list[str]]:
+    """The students, and what to tell the lecturer. A column not named is known by its heading."""
     source = open_source(path, name_columns, sheet, encoding)
-    wanted = {tidy(name).casefold() for name in name_columns}
-    for header in headers(source.text, fewest=1):
-        found = wanted <= {name.casefold() for name in header.names}
-        if found and (name_columns := name_columns or _name_columns(header.names)):
-            id_column = id_column or _heading(header.names, _ID)
-            break
-    if not name_columns:
-        raise InputError(
-            _(
-                "{file!r} has no column headed “name”. Put that heading above the students' "
-                "names, or give the column's heading with --name."
-            ).format(file=source.name)
-        )
-    wanted_columns = [*name_columns, *filter(None, [id_column])]
-    columns = read_columns(source, dict.fromkeys(wanted_columns, "text"), lambda _step: None)
-    rows = len(columns.values[name_columns[0]])
-    if rows > MOST_STUDENTS:
+    name_columns, id_columns = _columns(source, name_columns, id_column)
+    wanted: dict[str, Kind] = dict.fromkeys([*name_columns, *id_columns], "text")
+    columns = read_columns(source, wanted, lambda _step: None)
+    if (rows := len(columns.values[name_columns[0]])) > MOST_STUDENTS:
         raise InputError(
             _("The roster has {n} rows, and the limit is {most}. Split the class.").format(
                 n=formats.count(rows), most=formats.count(MOST_STUDENTS)
             )
         )
-    students, ids = [], set()
+    texts = {name: [*map(tidy, values)] for name, values in columns.values.items()}
+    id_columns = [name for name in id_columns if any(texts[name])][:1]
+    used = formats.listing([*name_columns, *id_columns])
+    notes = [_("The students are read from these columns: {columns}.").format(columns=used)]
+    students, ids = [], set[str]()
     for row in range(rows):
-        name = tidy(" ".join(columns.values[column][row] for column in name_columns))
-        number = tidy(columns.values[id_column][row]) if id_column else ""
-        if not name or number in ids:
-            problem = (
-                _("The ID {id!r} on {place} is also on an earlier row. Remove or correct one.")
-                if name
-                else _("There is no name on {place}. Fill it in, or remove the row.")
-            )
+        name = tidy(" ".join(texts[column][row] for column in name_columns))
+        number = "".join(texts[column][row] for column in id_columns)
+        if name.casefold() in _NOBODY or not (name or number):
+            notes.append(_("There is no student on {place}.").format(place=columns.place(row)))
+        elif problem := _problem(name, number, ids):
             raise InputError(problem.format(id=number, place=columns.place(row)))
-        ids |= {number} - {""}
-        students.append(Student(name, number))
-    return students
+        else:
+            ids |= {number} - {""}
+            students.append(Student(name, number))
+    if not students:
+        raise InputError(_("There are no rows below the header."))
+    if ids and (odd := [student.name for student in students if not student.id]):
+        note = _("These have no ID, so check that they are students: {names}.")
+        notes.append(note.format(names=formats.listing(odd)))
+    return students, notes
+
+
+def _problem(name: str, number: str, ids: set[str]) -> str:
+    if not name:
+        return _("There is no name on {place}. Fill it in, or remove the row.")
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", number):
+        return _(
+            "A spreadsheet has shortened the ID on {place} to {id!r}. Export the roster again, and "
+            "use that file unopened."
+        )
+    if number in ids:
+        return _("The ID {id!r} on {place} is also on an earlier row. Remove or correct one.")
+    return ""
+
+
+def _columns(
+    source: Source, names: Sequence[str], id_column: str | None
+) -> tuple[Sequence[str], list[str]]:
+    """The columns that make up a name, and those that could hold an ID, the likeliest first."""
+    wanted = {tidy(name).casefold() for name in names}
+    for header in headers(source.text, fewest=1):
+        is_header = wanted <= {name.casefold() for name in header.names}
+        if is_header and (found := names or _name_columns(header.names)):
+            ids = [name for name in _headings(header.names, _ID) if name.casefold() not in wanted]
+            return found, [id_column] if id_column else ids
+    if names:
+        return names, []  # reading them will list the columns that there are
+    raise InputError(
+        _(
+            "{file!r} has no column headed “name”. Add a line with that heading above the "
+            "students' names or, if they already have another heading, give it with --name."
+        ).format(file=source.name)
+    )
 
 
 def _name_columns(headings: Sequence[str]) -> list[str]:
-    whole, given, family = (_heading(headings, n) for n in (_WHOLE_NAME, _GIVEN_NAME, _FAMILY_NAME))
-    if given and family:
-        return [given, family]
-    return [part for part in (given, whole, family) if part]
+    whole, given, family = (
+        _headings(headings, n)[:1] for n in (_WHOLE_NAME, _GIVEN_NAME, _FAMILY_NAME)
+    )
+    return given + family if given and family else given + whole + family
 
 
-def _heading(headings: Sequence[str], likely: Sequence[str]) -> str | None:
+def _headings(headings: Sequence[str], likely: Sequence[str]) -> list[str]:
     bare = {"".join(filter(str.isalnum, heading.casefold())): heading for heading in headings}
-    return next((bare[name] for name in likely if name in bare), None)
+    return [bare[name] for name in likely if name in bare]

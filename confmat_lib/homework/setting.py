@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -25,8 +26,8 @@ def set_homework(
     if os.path.lexists(folder / KEY) or any((folder / NOTEBOOKS).glob("*")):
         raise InputError(
             _(
-                "{folder!r} already holds homework, and nothing was changed. Choose another "
-                "folder or, for students who joined late, use --add."
+                "{folder!r} already holds homework, and nothing was changed. Choose another folder "
+                "or, for students who joined late, use --add."
             ).format(folder=str(folder))
         )
     exercises = [
@@ -47,8 +48,7 @@ def add_students(students: Sequence[Student], folder: Path) -> list[Paper]:
 
 
 def _extend(key: Key, students: Sequence[Student], folder: Path) -> list[Paper]:
-    known = {paper.code for paper in key.papers}
-    papers = [_paper(key, s, code) for s, code in _coded(key, students) if code not in known]
+    papers = [_paper(key, student, code) for student, code in _newcomers(key, students)]
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / NOTEBOOKS).mkdir(exist_ok=True)
     written = []
@@ -63,6 +63,18 @@ def _extend(key: Key, students: Sequence[Student], folder: Path) -> list[Paper]:
             path.unlink()
         raise
     return papers
+
+
+def _newcomers(key: Key, students: Sequence[Student]) -> Iterator[tuple[Student, str]]:
+    """A corrected name, or an ID that has been filled in since, does not make a student new."""
+    coded = {code: student for student, code in _coded(key, students)}
+    unmatched = [paper.student for paper in key.papers if not coded.pop(paper.code, None)]
+    for code, student in coded.items():
+        same = (s for s in unmatched if (s.id == student.id if s.id else s.name == student.name))
+        if earlier := next(same, None):
+            unmatched.remove(earlier)
+        else:
+            yield student, code
 
 
 def _coded(key: Key, students: Sequence[Student]) -> Iterator[tuple[Student, str]]:
@@ -86,7 +98,10 @@ def _paper(key: Key, student: Student, code: str) -> Paper:
 def _for_a_file_name(text: str) -> str:
     """Letters, accents and digits of any script, and few enough for any file system."""
     kept = (letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in text)
-    return "_".join("".join(kept).split()).encode()[:60].decode(errors="ignore")
+    encoding = sys.getfilesystemencoding()
+    return (
+        "_".join("".join(kept).split()).encode(encoding, "ignore")[:60].decode(encoding, "ignore")
+    )
 
 
 def _digest(*parts: object) -> str:

@@ -27,6 +27,7 @@ def marks(key: Key, results: list[Result]) -> Iterator[Row]:
         _("id"),
         _("mark"),
         _("out of"),
+        _("to check"),
         _("status"),
         _("notes"),
         _("file"),
@@ -35,18 +36,31 @@ def marks(key: Key, results: list[Result]) -> Iterator[Row]:
     for result in results:
         each: Row = [int(bool(feedback)) for _answer, feedback in result.marked]
         about = [_(result.status), formats.sentences(*result.notes), result.paper.file]
-        row = [*result.paper.student, result.mark, len(questions), *about]
+        row = [*result.paper.student, result.mark, len(questions), len(result.to_check), *about]
         yield [*row, *(each or [None] * len(questions))]
 
 
 def answers(key: Key, results: list[Result]) -> Iterator[Row]:
-    columns = [_("question"), _("exercise"), _("answer"), _("right answer"), _("verdict")]
+    columns = [
+        _("question"),
+        _("exercise"),
+        _("answer"),
+        _("read as"),
+        _("right answer"),
+        _("verdict"),
+    ]
     yield [_("name"), _("id"), *columns, _("mistake")]
     for result in results:
         for index, (answer, feedback) in enumerate(result.marked):
             right = result.paper.questions[index].answer_text
             mistake = _(feedback.misconception.name) if feedback.misconception else ""
-            found = [answer.typed[:500], right, verdict(answer.typed, feedback), mistake]
+            found = [
+                answer.typed[:500],
+                str(answer.value)[:500] * bool(answer.typed),
+                right,
+                verdict(answer.typed, feedback),
+                mistake,
+            ]
             yield [*result.paper.student, index + 1, key.exercises[index], *found]
 
 

@@ -22,6 +22,8 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
         yield _("Marks out of {most}: median {median:g}, lowest {low}, highest {high}.").format(
             most=len(key.exercises), median=median(marks), low=min(marks), high=max(marks)
         )
+    if unread := sum(len(result.to_check) for result in results):
+        yield _("Answers that score 0 until you check them in answers.csv: {n}.").format(n=unread)
     problems = [
         formats.sentences(
             _("{name} [{id}]: {status}.").format(
@@ -31,7 +33,7 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
             ),
             *r.notes,
         )
-        for r in results
+        for r in sorted(results, key=lambda r: (r.status == MARKED, not r.to_check))
         if r.notes or r.status != MARKED
     ]
     if problems or strays:

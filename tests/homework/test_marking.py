@@ -63,6 +63,17 @@ def test_marks_and_the_misconceptions_by_question(done, capsys):
         ("answer_1 = 47.1%", "47.1%"),
         ("answer_1 ＝ “４７％”", "47%"),  # noqa: RUF001
         ("Answer_1 = B", "B"),
+        ("0.76", "0.76"),
+        ('"C"', "C"),
+        ("answer_1 = ...\n0.76", "0.76"),
+        ("answer_1 = ... 0.76", "0.76"),
+        ("answer_1 = ...  # 0.76", "# 0.76"),
+        ("answer1 == 0.76", "0.76"),
+        ("answer_1 = 0.76\nanswer_1 = ...", "0.76"),
+        ("answer_1 = 45/50 = 0.9", "0.9"),
+        ("answer_1 = 2 × 0.25", 0.5),
+        ("%time\ntp = 1\nso it is easy!\nanswer_1 = tp / 4", 0.25),
+        ("n = 1\nwhile oops(:\n    n = 2\nanswer_1 = n", "n"),
         ("%matplotlib inline\n  answer_1 = (1 + 1) / 8", 0.25),
         ("tp, fp = 1, 3\nanswer_1 = tp / (tp + fp)\nprint(answer_1)", 0.25),
         ("answer_1 = 1\nanswer_1 = round(math.sqrt(2), 2) ** 1", 1.41),
@@ -108,6 +119,12 @@ def test_two_cells_with_different_answers_are_left_to_the_lecturer(done):
     assert "by hand" in rows[0]["notes"]
 
 
+def test_a_name_from_an_earlier_question_is_not_used(done):
+    done.type(0, {1: f"x = {done.right(0)[0]}\nanswer_1 = x", 6: "answer_6 = x"})
+    row = done.mark()[0]
+    assert (row["mark"], row["to check"]) == ("6", "1")
+
+
 def test_missing_renamed_and_reordered(done):
     done.edit(2, lambda notebook: (notebook["cells"].reverse(), notebook["metadata"].clear()))
     done.edit(2, lambda notebook: notebook["cells"][0].update(cell_type="markdown"))
@@ -137,7 +154,9 @@ def test_duplicates_are_marked_only_if_they_agree(room):
     shutil.copy(room.path(0), copies[0])  # untouched
     for student in range(3):
         room.answer(student)
-    shutil.copy(room.path(1), copies[1])
+    room.type(1, {1: "answer_1 = ..."})
+    shutil.copy(room.path(1), copies[1])  # a draft
+    room.answer(1)
     shutil.copy(room.path(2), copies[2])
     room.type(2, {1: "answer_1 = 0.5"})
     (hidden := room.folder / "notebooks/.ipynb_checkpoints").mkdir()

@@ -30,12 +30,20 @@ NAMES_ONLY = [Student("Ada Lovelace"), Student("王伟")]
         ("Student ID;Name;Year\n007;Ada Lovelace;1\n20270001;王伟;2", "utf-8", PAIR),
         ("Surname,First name,ID number\nLovelace,Ada,007\n王伟,,20270001", "utf-8", PAIR),
         ("二班,名单\n学号\t姓名\n007\tAda Lovelace\n20270001\t王伟\n", "gbk", PAIR),
+        ("序号,学号,姓名\n1,007,Ada Lovelace\n2,20270001,王伟\n签名,,\n合计,,2人", "utf-8", PAIR),
+        ("Name,ID number,Email\nAda,,a@example.org", "utf-8", [("Ada", "a@example.org")]),
+        (
+            "Student,ID,SIS User ID,Quiz\n,,,Manual\n  Points Possible,,,9\n"
+            'Ada,1,007,5\n"Student, Test",9,,',
+            "utf-8",
+            [("Ada", "007")],
+        ),
         ("name\nNA\nNone\nnan", "utf-8", [("NA", ""), ("None", ""), ("nan", "")]),
     ],
 )
 def test_rosters_as_people_save_them(tmp_path, text, encoding, expected):
     (path := tmp_path / "roster.csv").write_bytes(text.encode(encoding))
-    assert read_roster(path, encoding="gbk" if encoding == "gbk" else None) == expected
+    assert read_roster(path, encoding="gbk" if encoding == "gbk" else None)[0] == expected
 
 
 def test_a_workbook_with_two_classes_asks_which(tmp_path):
@@ -46,7 +54,7 @@ def test_a_workbook_with_two_classes_asks_which(tmp_path):
     book.save(path := tmp_path / "roster.xlsx")
     with pytest.raises(InputError, match="--sheet"):
         read_roster(path)
-    assert read_roster(path, ["wer"], sheet="b") == [Student("Bo")]
+    assert read_roster(path, ["wer"], sheet="b")[0] == [Student("Bo")]
 
 
 @pytest.mark.parametrize(
@@ -55,6 +63,7 @@ def test_a_workbook_with_two_classes_asks_which(tmp_path):
         ("Ada\nBo\n", [], "no column headed"),
         ("name\n", [], "no rows"),
         ("name,id\nAda,1\nBo,1\n", [], "'1' on line 3"),
+        ("name,id\nAda,2.02701E+11\n", [], "shortened the ID"),
         ("name,id\nAda,1\n,2\n", [], "no name on line 3"),
         ("name,id\nAda,1\n", ["--name", "nom"], "no column 'nom'"),
         ("name\n" + "x\n" * 5001, [], "limit is 5,000"),
@@ -114,6 +123,12 @@ def test_nothing_is_overwritten_and_late_students_can_be_added(room, capsys):
     assert all(room.files()[name] == before[name] for name in before if name.suffix == ".ipynb")
     (room.folder / "key.json").unlink()
     assert room.set(THREE) == 2
+
+
+def test_a_corrected_name_or_a_new_id_is_not_a_new_student(room):
+    room.set("name,id\nAna,1\nBo,\n")
+    assert room.set("name,id\nAnna,1\nBo,2\nBo,3\n", "--add", lessons=None) == 0
+    assert [(s["name"], s["id"]) for s in room.students] == [("Ana", "1"), ("Bo", ""), ("Bo", "3")]
 
 
 def test_a_failure_leaves_no_notebooks_without_a_key(room, monkeypatch):
