@@ -15,9 +15,9 @@ def describe(commands: Any) -> None:
         usage=_("confmat lab [DIR] [--lang zh] [JupyterLab options]"),
         help=_("open the lessons in JupyterLab"),
         description=_(
-            "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. "
-            "Lessons that you have edited are never overwritten. Other options, such as "
-            "--port 9000 or --no-browser, go to JupyterLab."
+            "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. Lessons "
+            "that you have edited are never overwritten. Other options, such as --port 9000 or "
+            "--no-browser, go to JupyterLab."
         ),
         allow_abbrev=False,
     )

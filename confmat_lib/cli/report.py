@@ -17,7 +17,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 
-_FOR_ROWS = ("actual", "predicted", "score", "threshold", "max_alerts", "by", "count")
+_FOR_ROWS = ("actual", "predicted", "score", "threshold", "max_alerts", "by", "count", "missing")
 _FOR_BOTH = ("positive", "miss", "false_alarm", "prevalence", "labels", "sheet", "encoding")
 _QUIET_SECONDS = 3
 
@@ -27,8 +27,8 @@ def describe(commands: Any) -> None:
         "report",
         help=_("judge the predictions in a file"),
         description=_(
-            "Judge one or more models' predictions in a CSV, TSV or .xlsx file. "
-            "With no columns named, list the columns and suggest a command."
+            "Judge one or more models' predictions in a CSV, TSV or .xlsx file. With no columns "
+            "named, list the columns and suggest a command."
         ),
         allow_abbrev=False,
     )
@@ -71,6 +71,12 @@ def describe(commands: Any) -> None:
         help=_("what to expect if this share of cases were positive"),
     )
     add("--count", metavar="COL", help=_("the number of cases that each row stands for"))
+    add(
+        "--missing",
+        metavar="LABEL",
+        action="append",
+        help=_("a label that means “not known”, such as NA; may be repeated"),
+    )
     add("--labels", metavar="A,B,...", type=_listed, help=_("every class, in order"))
     add(
         "--table",
@@ -89,7 +95,7 @@ def describe(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from confmat_lib.report import evaluating
+    from confmat_lib.report import evaluating, forms
 
     shared = {name: getattr(options, name) for name in _FOR_BOTH}
     own = {name: value for name in _FOR_ROWS if (value := getattr(options, name)) not in (None, [])}
@@ -102,7 +108,7 @@ def run(options: argparse.Namespace) -> None:
         _suggest(options)
         return
     if options.output:
-        evaluating.check_destination(options.output, options.file)
+        forms.check_destination(options.output, options.file)
     with _progress() as progress:
         if options.table:
             report = evaluating.evaluate_table(

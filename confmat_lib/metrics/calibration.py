@@ -31,8 +31,8 @@ def _by_score(sweep: ThresholdSweep) -> tuple[NDArray[np.float64], ...]:
     if scores[0] < 0 or scores[-1] > 1:
         raise InputError(
             _(
-                "Calibration needs probabilities, but the scores run from {low:g} to {high:g}. "
-                "Use predict_proba, or divide percentages by 100."
+                "Calibration needs probabilities, but the scores run from {low:g} to {high:g}. Use "
+                "predict_proba, or divide percentages by 100."
             ).format(low=scores[0], high=scores[-1])
         )
     positives, negatives = np.diff([sweep.cells.tp, sweep.cells.fp])[:, ::-1].astype(float)

@@ -22,8 +22,8 @@ def matching(**given: Column) -> list[Column]:
         if len(column) != len(reference):
             raise InputError(
                 _(
-                    "{first} and {second} have different lengths, {m} and {n}. "
-                    "Each needs one value per case."
+                    "{first} and {second} have different lengths, {m} and {n}. Each needs one "
+                    "value per case."
                 ).format(first=first, second=name, m=len(reference), n=len(column))
             )
     indexed = [(name, column.index) for name, column in columns.items() if hasattr(column, "iloc")]

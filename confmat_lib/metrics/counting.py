@@ -10,11 +10,7 @@ from numpy.typing import NDArray
 
 from confmat_lib.metrics.coding import Coded, encode, refuse_too_many
 from confmat_lib.metrics.columns import Column, with_counts
-from confmat_lib.metrics.labels import (
-    classes_of,
-    positive_and_negative,
-    refuse_names_against_codes,
-)
+from confmat_lib.metrics.labels import classes_of, positive_and_negative, refuse_names_against_codes
 
 _PIECE = 65_536
 

@@ -7,12 +7,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.display.matrices import TOTALS
 from confmat_lib.errors import InputError
 from confmat_lib.metrics.coding import plain, refuse_too_many
 from confmat_lib.metrics.columns import Column, numbers, whole_counts
 from confmat_lib.metrics.labels import classes_of, listed
-
-_TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
 
 
 def by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
@@ -65,9 +64,9 @@ def without_totals(frame: Any, *, by_any_name: bool = False) -> Any:
             -1, -1
         ]
         unnamed = by_any_name and one_sided and len(frame) > 2 and corner_too
-        if adds_up and (both or name in (*_TOTALS, "all") or unnamed):
+        if adds_up and (both or name in (*TOTALS, "all") or unnamed):
             frame = frame.iloc[:-1]
-        elif name in _TOTALS:
+        elif name in TOTALS:
             message = _(
                 "The counts do not add up to those under {name!r}. Correct or remove the totals."
             )
@@ -85,8 +84,8 @@ def square_of_counts(counts: ArrayLike) -> NDArray[np.int64]:
     if table.ndim != 2 or table.shape[0] != table.shape[1] or not table.size:
         raise InputError(
             _(
-                "The table of counts must be square, with a row and a column for each class, "
-                "but its shape is {shape}. To count labels, use ConfusionMatrix.from_labels."
+                "The table of counts must be square, with a row and a column for each class, but "
+                "its shape is {shape}. To count labels, use ConfusionMatrix.from_labels."
             ).format(shape=table.shape)
         )
     refuse_too_many(len(table), "counts")

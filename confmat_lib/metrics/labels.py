@@ -118,8 +118,8 @@ def refuse_names_against_codes(actual: Sequence[Hashable], predicted: Sequence[H
     if kinds[0].isdisjoint(kinds[1]):
         raise InputError(
             _(
-                "One side has the labels {actual} but the other has {predicted}. "
-                "Turn the numbers into the names that they stand for."
+                "One side has the labels {actual} but the other has {predicted}. Turn the numbers "
+                "into the names that they stand for."
             ).format(actual=formats.listing(actual), predicted=formats.listing(predicted))
         )
 

@@ -3,7 +3,7 @@
 import io
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.display.matrices import TOTALS
 from confmat_lib.errors import InputError
 from confmat_lib.reading import numbers
 from confmat_lib.reading.header import (
@@ -36,6 +37,7 @@ class Columns:
 
     values: dict[str, Any]
     place: Callable[[int], str]  # where a row is, in the words of a message
+    totals: str = ""  # the heading of a last row that was left out
 
 
 def read_columns(
@@ -66,6 +68,7 @@ def preview(source: Source | pd.DataFrame, rows: int = 2000) -> dict[str, list[s
             str(name): ["" if pd.isna(v) else str(v) for v in cells] for name, cells in head.items()
         }
     header = likeliest_header(source.text)
+    source, _heading = _without_totals(source, header)
     cells = [
         row for _line, row in islice(records(source.text, header.delimiter, header.offset), rows)
     ]
@@ -87,6 +90,7 @@ def _from_text(
     source: Source, kinds: Mapping[str, Kind], progress: Callable[[str], None]
 ) -> Columns:
     header = find_header(source.text, list(kinds)) or likeliest_header(source.text, list(kinds))
+    source, totals = _without_totals(source, header)
     where = {name: position(header.names, name) for name in kinds}
     if len(set(where.values())) < len(where):
         raise InputError(
@@ -127,7 +131,7 @@ def _from_text(
             )
             for name, parts in pieces.items()
         }
-        return Columns(values, lambda row: place(rows[row]))
+        return Columns(values, lambda row: place(rows[row]), totals)
 
     try:
         return read(len(header.names) + 1)
@@ -141,6 +145,21 @@ def _from_text(
         raise InputError(
             message.format(place=place(last - 1) if last else source.place(header.lines))
         ) from error
+
+
+def _without_totals(source: Source, header: Header) -> tuple[Source, str]:
+    """A last row of totals would become a case. A class of that name would be on other rows too."""
+    tail = max(header.offset, len(source.text) - 10_000)
+    end = tail + len(source.text[tail:].rstrip(b' \t\r\n,;|"'))
+    start = source.text.rfind(b"\n", tail, end) + 1
+    cells = source.text[start:end].decode(errors="ignore").split(header.delimiter) if start else []
+    heading = next(filter(None, (cell.strip(' ":：') for cell in cells)), "")
+    if (
+        heading.casefold() in TOTALS
+        and source.text.find(heading.encode(), header.offset, start) < 0
+    ):
+        return replace(source, text=source.text[:start]), heading
+    return source, ""
 
 
 def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: int) -> Iterator[Any]:

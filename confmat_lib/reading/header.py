@@ -106,4 +106,14 @@ def headers(text: bytes, fewest: int = 2) -> Iterator[Header]:
         if sum(map(bool, names)) >= fewest:
             last = max(i for i, name in enumerate(names) if name)
             end = start + sum(map(len, lines[number : number + taken]))
-            yield Header(names[: last + 1], delimiter, number + taken, end)
+            names = names[: last + 1]
+            if delimiter == "\t" and _has_row_names(lines[number + taken :][:2], len(names)):
+                names.insert(0, "")
+            yield Header(names, delimiter, number + taken, end)
+
+
+def _has_row_names(rows: Sequence[bytes], headings: int) -> bool:
+    """R's write.table starts each row with a quoted name, and gives that column no heading."""
+    return bool(rows) and all(
+        row.startswith(b'"') and row.rstrip().count(b"\t") == headings for row in rows
+    )

@@ -1,27 +1,17 @@
 """A file's rows as coded cases, with its classes settled."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from confmat_lib.display import formats
-from confmat_lib.display.language import _
-from confmat_lib.errors import InputError
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.coding import refuse_too_many
-from confmat_lib.metrics.labels import rest
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
-from confmat_lib.reading import Columns
-from confmat_lib.report.request import Request
-from confmat_lib.report.spellings import BLANK, Spellings, key
+from confmat_lib.report.spellings import BLANK
 
 Rows = NDArray[Any] | slice  # positions, a mask, or slice(None) for all
-MOST_GROUPS = 5000
-_FRACTION = re.compile(r"-?\d*[.,]\d+(e-?\d+)?%?|\d+%")
 
 
 @dataclass(frozen=True)
@@ -37,6 +27,7 @@ class Cases:
     group_names: tuple[str, ...] = ()
     merged: tuple[tuple[str, list[str]], ...] = ()
     labels: tuple[str, ...] = ()  # the file's own, which one-vs-rest folds into two classes
+    totals: str = ""  # the heading of a last row that was left out
 
     def size(self, rows: Rows = slice(None)) -> int:
         return len(self.actual[rows]) if self.count is None else int(self.count[rows].sum())
@@ -84,162 +75,3 @@ class Cases:
         return ConfusionMatrix(
             coded.counts, labels=[self.classes[code] for code in np.array(coded.labels)]
         )
-
-
-def cases_from(columns: Columns, request: Request) -> Cases:
-    texts = {name: columns.values[name] for name in (request.actual, *request.predicted)}
-    _refuse_repeated_header(columns, texts)
-    texts[request.actual] = _without_footers(
-        texts, [columns.values[name] for name in request.score]
-    )
-    _refuse_other_vocabulary(texts, request)
-    spellings = Spellings(texts.values(), request.labels)
-    refuse_too_many(len(spellings.names), formats.listing(texts))
-    actual, *predicted = map(spellings.codes, texts.values())
-    if (actual == BLANK).all():
-        raise InputError(_("Column {name!r} is empty.").format(name=request.actual))
-    classes, binary = spellings.names, request.needs_two_classes or len(spellings.names) <= 2
-    if binary:
-        positive, classes = _two_classes(spellings, request)
-        actual, *predicted = (np.where(c == BLANK, c, c == positive) for c in (actual, *predicted))
-    models = dict(zip(request.predicted, predicted, strict=True))
-    models |= {name: columns.values[name] for name in request.score}
-    cases = Cases(
-        classes,
-        binary,
-        actual,
-        models,
-        merged=tuple(spellings.merged.items()),
-        labels=tuple(spellings.names),
-    )
-    if request.by:
-        cases = _with_groups(cases, columns.values[request.by], request.by)
-    if request.count:
-        count = _whole(columns, request.count, actual != BLANK)
-        cases = replace(cases, count=count).take(count > 0)
-    return cases
-
-
-def _without_footers(texts: dict[str, Any], scores: list[NDArray[Any]]) -> Any:
-    """The truth, blank where no model has a value, so that "Total" or "(4 rows)" is no class."""
-    actual, *predicted = texts.values()
-    answered = [~np.isnan(values) for values in scores]
-    answered += [np.array([bool(key(text)) for text in c.categories])[c.codes] for c in predicted]
-    in_use = np.bincount(
-        actual.codes[np.logical_or.reduce(answered)], minlength=len(actual.categories)
-    )
-    idle = [text for text, n in zip(actual.categories, in_use, strict=True) if key(text) and not n]
-    return actual.remove_categories(idle).fillna("") if idle and in_use.any() else actual
-
-
-def _two_classes(spellings: Spellings, request: Request) -> tuple[int, list[str]]:
-    """The positive class's place in the spellings, and the names [negative, positive]."""
-    names, found = spellings.names, formats.listing(spellings.names, most=12)
-    if len(names) > 2 and (request.labels is None or request.positive is None):
-        raise InputError(
-            _(
-                "Scores, costs, --positive and --prevalence need two classes, but there are {n}: "
-                "{labels}. Correct any stray label, and empty any cell that marks a missing "
-                "value. Or, to set one class against the rest, name it "
-                "with --positive and list every class with --labels."
-            ).format(n=len(names), labels=found)
-        )
-    zero_one = set(map(key, names)) <= {"0", "1"}
-    if request.positive is None and not zero_one:
-        raise InputError(
-            _("Say which of the labels {labels} is the one to find, with --positive.").format(
-                labels=found
-            )
-        )
-    wanted = "1" if request.positive is None else request.positive
-    positive = spellings.find(wanted)
-    if positive is None and len(names) == 1 and (not zero_one or key(wanted) in ("0", "1")):
-        return 1, [names[0], wanted]  # a batch with no positive case
-    if positive is None:
-        raise InputError(
-            _("--positive {positive!r} is not one of the labels: {labels}.").format(
-                positive=wanted, labels=found
-            )
-        )
-    return positive, [
-        names[1 - positive] if len(names) == 2 else rest(names[positive]),
-        names[positive],
-    ]
-
-
-def _refuse_other_vocabulary(texts: dict[str, Any], request: Request) -> None:
-    truth = set(map(key, texts[request.actual].categories)) - {""}
-    for name in request.predicted if request.labels is None else ():
-        said = set(map(key, texts[name].categories)) - {""}
-        if fractions := sorted(filter(_FRACTION.fullmatch, said - truth)):
-            message = _(
-                "Column {name!r} holds values such as {values}, which look like scores. Name it "
-                "with --score."
-            )
-            raise InputError(message.format(name=name, values=formats.listing(fractions, 3)))
-        two_codings = len(said) == len(truth) == 2 and said != truth
-        no_overlap = said.isdisjoint(truth) and (
-            len(said | truth) > 2 or len({text.isdigit() for text in said | truth}) > 1
-        )
-        if said and truth and (two_codings or no_overlap):
-            raise InputError(
-                _(
-                    "Column {name!r} has the labels {said}, but the truth has {truth}. Write both "
-                    "in the same words, or list every class with --labels."
-                ).format(
-                    name=name,
-                    said=formats.listing(sorted(said)),
-                    truth=formats.listing(sorted(truth)),
-                )
-            )
-
-
-def _refuse_repeated_header(columns: Columns, texts: dict[str, Any]) -> None:
-    """Files joined end to end keep their headers, which would otherwise become classes."""
-    echoes = [
-        [code for code, text in enumerate(c.categories) if key(text) == key(name)]
-        for name, c in texts.items()
-    ]
-    if len(texts) > 1 and all(echoes):
-        rows = np.logical_and.reduce(
-            [np.isin(c.codes, e) for c, e in zip(texts.values(), echoes, strict=True)]
-        )
-        if rows.any():
-            raise InputError(
-                _("The header is repeated on {place}. Delete that row.").format(
-                    place=columns.place(int(rows.argmax()))
-                )
-            )
-
-
-def _with_groups(cases: Cases, column: Any, name: str) -> Cases:
-    spellings = Spellings([column], letters_apart=True)
-    if len(spellings.names) > MOST_GROUPS:
-        raise InputError(
-            _("Column {name!r} has more than {n} groups, which is the limit.").format(
-                name=name, n=formats.count(MOST_GROUPS)
-            )
-        )
-    codes = spellings.codes(column)
-    codes[codes == BLANK] = len(spellings.names)
-    merged = (*cases.merged, *spellings.merged.items())
-    return replace(cases, group=codes, group_names=(*spellings.names, _("(blank)")), merged=merged)
-
-
-def _whole(columns: Columns, name: str, labelled: NDArray[np.bool_]) -> NDArray[np.int64]:
-    count = columns.values[name]
-    count = np.where(np.isnan(count) & ~labelled, 0, count)
-    good = (count >= 0) & (count == np.floor(count)) & (count < 2**53)
-    if not good.all():
-        raise InputError(
-            _("On {place}, the count must be a whole number of cases, from 0 to 2**53 − 1.").format(
-                place=columns.place(int(good.argmin()))
-            )
-        )
-    if not 0 < count.sum() < 2**62:
-        raise InputError(
-            _("The counts in {name!r} must add up to more than 0 and less than 2**62.").format(
-                name=name
-            )
-        )
-    return np.asarray(count, dtype=np.int64)

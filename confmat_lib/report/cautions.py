@@ -9,8 +9,8 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.reading.numbers import MISSING
 from confmat_lib.report.cases import Cases
-from confmat_lib.report.conclusion import quoted
 from confmat_lib.report.findings import Model
+from confmat_lib.report.phrases import quoted
 from confmat_lib.report.request import Request
 from confmat_lib.report.spellings import BLANK
 
@@ -71,6 +71,10 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
 
 
 def _of_labels(cases: Cases) -> Iterator[str]:
+    if cases.totals:
+        yield _("The last row, {heading}, is left out as a row of totals.").format(
+            heading=quoted(cases.totals)
+        )
     merges = [
         _("{spellings} as {name}").format(spellings=formats.listing(spellings), name=quoted(name))
         for name, spellings in cases.merged[:_MOST_NAMED]
@@ -81,7 +85,8 @@ def _of_labels(cases: Cases) -> Iterator[str]:
         yield _("Labels were merged: {merges}.").format(merges=_("; ").join(merges))
     if markers := [label for label in cases.labels if label in (*MISSING, "None")]:
         yield _(
-            "These count as real labels: {labels}. If they mark missing values, empty those cells."
+            "These count as real labels: {labels}. If one marks a missing value, name it with "
+            "--missing."
         ).format(labels=_some(markers))
     if cases.binary and len(cases.labels) > 2:
         others = [label for label in cases.labels if label != cases.classes[1]]

@@ -8,48 +8,11 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.multiclass import ConfusionMatrix
-from confmat_lib.report.comparing import Comparison, Difference
+from confmat_lib.report.comparing import Comparison
 from confmat_lib.report.findings import Model
+from confmat_lib.report.phrases import gap, quoted, with_interval
 from confmat_lib.report.request import Request
-from confmat_lib.report.results import Result
 from confmat_lib.report.thresholds import FEWEST_PER_CLASS, FOLDS
-
-
-def quoted(*names: object) -> str:
-    return formats.joined(f"“{formats.label(name)}”" for name in names)
-
-
-def with_interval(result: Result, name: str) -> str:
-    metric, ends = result.metrics[name], result.interval(name)
-    if ends is None:
-        return metric.text
-    low, high = map(metric.account.style, ends)
-    return _("{value} ({low} to {high})").format(value=metric.text, low=low, high=high)
-
-
-def gap(name: str, found: Difference, example: str) -> str:
-    """A difference with its interval, in points if the metric's `example` is a percentage."""
-    if math.isnan(found.value):
-        return _("undefined")
-
-    def signed(value: float) -> str:
-        text = formats.score(value)
-        if name == "cost":
-            text = formats.decimal(
-                value, 0 if abs(found.interval.high - found.interval.low) > 50 else 2
-            )
-        elif example.endswith("%"):
-            text = formats.decimal(100 * value, 2 if abs(value) < 0.01 else 1)
-        return "+" * (value > 0) + text
-
-    text = (
-        _("{value} points ({low} to {high})")
-        if example.endswith("%")
-        else _("{value} ({low} to {high})")
-    )
-    return text.format(
-        value=signed(found.value), low=signed(found.interval.low), high=signed(found.interval.high)
-    )
 
 
 def conclusion(request: Request, models: list[Model], comparison: Comparison) -> list[str]:
@@ -118,9 +81,8 @@ def how_decided(model: Model, request: Request) -> str:
         ),
         "same-rows": _(
             "The cheapest threshold on these rows{limit} is {threshold}. There are too few "
-            "positives "
-            "or negatives to cross-validate it (that takes {fewest} of each), so its results come "
-            "from the rows that chose it, and are too good."
+            "positives or negatives to cross-validate it (that takes {fewest} of each), so its "
+            "results come from the rows that chose it, and are too good."
         ),
     }
     limit = (
@@ -225,8 +187,8 @@ def _against_baseline(model: Model) -> str:
         text = _("{model} does better than guessing: its {metric} is {value}, against {chance}.")
     elif verdict < 0:
         text = _(
-            "{model} does worse than guessing: its {metric} is {value}, against {chance}. "
-            "Check that its output means what you think, and which class is positive."
+            "{model} does worse than guessing: its {metric} is {value}, against {chance}. Check "
+            "that its output means what you think, and which class is positive."
         )
     else:
         text = _(
@@ -250,10 +212,10 @@ def _in_words(model: Model) -> str:
     )
     if isinstance(m, BinaryMatrix) and m.tp + m.fn:
         text = ngettext(
-            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, "
-            "and it raises {fp} false alarm.",
-            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, "
-            "and it raises {fp} false alarms.",
+            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, and "
+            "it raises {fp} false alarm.",
+            "Of the cases labelled {positive} it finds {tp} in {positives}, which is {recall}, and "
+            "it raises {fp} false alarms.",
             int(m.fp),
         )
         costs = model.trivial_costs if result.prices else {}
@@ -291,8 +253,7 @@ def _groups(model: Model, by: str) -> str:
     if not model.weak_groups:
         return _(
             "It is not clearly worse for any group in {by} that it scored, though a small group "
-            "could hide a "
-            "problem."
+            "could hide a problem."
         ).format(by=quoted(by))
     first = {weakness.group: weakness for weakness in reversed(model.weaknesses)}
     weak = [

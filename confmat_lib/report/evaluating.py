@@ -1,144 +1,25 @@
-"""The report: one call from a file or a DataFrame, and its four forms."""
+"""One call from a file or a DataFrame to a report."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from confmat_lib.display import formats
 from confmat_lib.display.language import _
-from confmat_lib.display.notes import Literally, Note
-from confmat_lib.display.tables import Table
 from confmat_lib.errors import InputError
-from confmat_lib.files import write_whole
 from confmat_lib.metrics import checks
 from confmat_lib.reading import Columns, Source, Upload, open_source, read_columns
-from confmat_lib.report import conclusion, counts_table, data, tables
-from confmat_lib.report.cases import Cases, cases_from
-from confmat_lib.report.cautions import cautions
-from confmat_lib.report.comparing import Comparison, compare
-from confmat_lib.report.findings import Model, measure
+from confmat_lib.report import counts_table
+from confmat_lib.report.cleaning import cases_from
+from confmat_lib.report.comparing import compare
+from confmat_lib.report.findings import measure
+from confmat_lib.report.forms import Origin, Report
 from confmat_lib.report.request import Request
 
 File = str | PathLike[str] | Upload
-_HEADLINE_METRICS = ("auc", "recall", "precision", "f1", "accuracy", "macro_f1", "cost")
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where the cases came from. The path is kept only so that `save` cannot replace the file."""
-
-    name: str = ""
-    encoding: str = ""
-    sheet: str = ""
-    path: Path | None = None
-
-
-@dataclass(frozen=True, repr=False)
-class Report:
-    """Displays as a short summary. `save` writes the page, and `to_dict` gives the numbers."""
-
-    request: Request
-    origin: Origin
-    cases: Cases
-    models: list[Model]
-    comparison: Comparison
-
-    @cached_property
-    def conclusion(self) -> list[str]:
-        return conclusion.conclusion(self.request, self.models, self.comparison)
-
-    @cached_property
-    def cautions(self) -> list[str]:
-        return cautions(self.cases, self.request, self.models)
-
-    @property
-    def title(self) -> str:
-        name = self.origin.name
-        return (
-            _("Classifier report on {file}").format(file=formats.label(name))
-            if name
-            else _("Classifier report")
-        )
-
-    @property
-    def about(self) -> str:
-        text = _("{n} cases in {k} classes.")
-        if self.cases.binary:
-            text = _("{n} cases, with {positive} as the positive class.")
-        if self.origin.sheet:
-            text = formats.sentences(text, _("Sheet {sheet}."))
-        elif self.origin.encoding:
-            text = formats.sentences(text, _("Read as {encoding}."))
-        return text.format(
-            n=formats.count(self.cases.size()),
-            k=len(self.cases.classes),
-            positive=conclusion.quoted(self.cases.classes[-1]),
-            sheet=conclusion.quoted(self.origin.sheet),
-            encoding=self.origin.encoding,
-        )
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "models": {model.name: data.model_data(model, self.request) for model in self.models},
-            "comparison": data.comparison_data(self.comparison),
-            "positive": self.cases.classes[1] if self.cases.binary else None,
-            "merged": dict(self.cases.merged),
-            "encoding": self.origin.encoding or None,
-            "conclusion": self.conclusion,
-        }
-
-    def to_html(self) -> str:
-        from confmat_lib.report.page import page  # which loads matplotlib
-
-        return page(self)
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the page. An existing page is replaced only once the new one is complete."""
-        check_destination(Path(path), self.origin.path)
-        write_whole(Path(path).resolve(), self.to_html().encode())
-
-    def _summary(self) -> list[str | Table]:
-        leader = self.comparison.leader
-        small = self.cases.binary or len(self.cases.classes) <= 8
-        matrix = tables.matrix(leader) if small else None
-        shown = [matrix, tables.metrics(self.models, _HEADLINE_METRICS)]
-        return [self.about, *self.cautions, *self.conclusion, *filter(None, shown)]
-
-    def _repr_html_(self) -> str:
-        blocks = [
-            Literally(block) if isinstance(block, str) else block for block in self._summary()
-        ]
-        return Note(self.title, blocks)._repr_html_()
-
-    def __repr__(self) -> str:
-        lines = [self.title]
-        for block in self._summary():
-            if isinstance(block, str):
-                lines.append("- " + "\n  ".join(formats.wrapped(block, 98)))
-            else:
-                lines.append(f"\n{block!r}")
-        return "\n".join(lines)
-
-
-def check_destination(page: Path, source: Path | None) -> None:
-    if page.exists() and source and source.exists() and page.samefile(source):
-        raise InputError(_("The page would replace the input file. Give it another name."))
-    if page.exists() and (page.is_dir() or page.suffix.lower() not in (".html", ".htm")):
-        raise InputError(
-            _("{path!r} exists and is not a page, so it will not be replaced.").format(
-                path=str(page)
-            )
-        )
-    if not page.parent.is_dir():
-        raise InputError(
-            _("There is no folder {path!r} to put the page in.").format(path=str(page.parent))
-        )
 
 
 def evaluate(
@@ -155,6 +36,7 @@ def evaluate(
     by: str | None = None,
     prevalence: float | None = None,
     count: str | None = None,
+    missing: str | Sequence[str] = (),
     labels: Sequence[object] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
@@ -175,6 +57,7 @@ def evaluate(
         by=by,
         prevalence=prevalence,
         count=count,
+        missing=[*map(str, _several(missing))],
         **_as_text(positive, labels),
     )
     if isinstance(table, pd.DataFrame):

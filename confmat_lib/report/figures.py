@@ -8,8 +8,8 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.plots.images import blank_figure, own_style, png_base64, rendered
-from confmat_lib.report.conclusion import quoted
 from confmat_lib.report.findings import Model
+from confmat_lib.report.phrases import quoted
 
 MOST_CURVES = 8
 

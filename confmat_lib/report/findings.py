@@ -152,7 +152,11 @@ def measure(
         usable = cases.usable(name)
         if not usable.any():
             raise InputError(
-                _("Column {name!r} has no value on any row that has a label.").format(name=name)
+                _(
+                    "Column {name!r} has no value on any row that has a label. If it holds "
+                    "formulas, open the workbook in Excel and save it, so that they are worked "
+                    "out."
+                ).format(name=name)
             )
         rows = selected(usable)
         sweep = cases.sweep(name, rows) if name in request.score else None

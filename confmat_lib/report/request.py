@@ -25,6 +25,7 @@ class Request:
     prevalence: float | None = None
     count: str | None = None
     labels: Sequence[str] | None = None
+    missing: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if not self.models:

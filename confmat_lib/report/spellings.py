@@ -16,6 +16,7 @@ from confmat_lib.reading.header import tidy
 
 _WHOLE = re.compile(r"\+?(-?(?:0|[1-9]\d*))(?:[.,]0{1,2}|\.0+)?")  # 1.0 is 1, but 007 stays 007
 _SCIENTIFIC = re.compile(r"-?\d\.\d+e[-+]\d\d")  # as numpy.savetxt writes labels
+_SAME = {"true": "1", "false": "0", "y": "yes", "n": "no"}
 BLANK = -1
 
 
@@ -24,7 +25,7 @@ def key(spelling: str) -> str:
     if _SCIENTIFIC.fullmatch(text):
         text = str(float(text))
     whole = _WHOLE.fullmatch(text)
-    return whole[1] if whole else {"true": "1", "false": "0"}.get(text, text)
+    return whole[1] if whole else _SAME.get(text, text)
 
 
 class Spellings:

@@ -1,6 +1,8 @@
 """A first look at a file: what its columns hold, and which are likely to be what."""
 
+import math
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,7 +67,8 @@ class Survey:
         predicted = [name for name in predicted if _GUESS.search(name)] or (
             [] if named else predicted
         )
-        return predicted + (scores if len(self.labels(actual)) == 2 else [])
+        scores = scores if len(self.labels(actual)) == 2 else []
+        return [p for p in predicted if not any(self._is_cut(p, s) for s in scores)] + scores
 
     def positive(self, actual: str) -> str:
         labels = self.labels(actual)
@@ -95,6 +98,16 @@ class Survey:
             return None
         values = values[np.isfinite(values)]
         return values if len(values) else None
+
+    def _is_cut(self, predicted: str, score: str) -> bool:
+        """Whether the labels are only that score at some threshold, and so not a second model."""
+        by_label = defaultdict(list)
+        values = numbers.parse(self.columns[score]).tolist()
+        for label, value in zip(self.columns[predicted], values, strict=False):
+            if label and not math.isnan(value):
+                by_label[key(label)].append(value)
+        sides = sorted(by_label.values(), key=min)
+        return len(sides) == 2 and max(sides[0]) <= min(sides[1])
 
     def _has_fractions(self, column: str) -> bool:
         values = self._numbers(column)

@@ -11,8 +11,8 @@ from confmat_lib.display.tables import Cell, Table
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.comparing import Comparison, Difference
-from confmat_lib.report.conclusion import gap, quoted, with_interval
 from confmat_lib.report.findings import Model
+from confmat_lib.report.phrases import gap, quoted, with_interval
 from confmat_lib.report.results import Result
 
 _MOST_GROUPS_SHOWN = 60

@@ -2,9 +2,10 @@ import json
 import shlex
 import time
 
+import pandas as pd
 import pytest
 
-from confmat_lib import cli, report
+from confmat_lib import cli, datasets, report
 
 CSV = "id,truth,guess,score\n1,spam,spam,0.9\n2,spam,ham,0.4\n"
 CSV += "3,ham,ham,0.6\n4,ham,ham,0.1\n5,ham,ham,0.2\n"
@@ -29,7 +30,8 @@ def test_json_is_all_that_is_printed(run, tmp_path):
     )
 
 
-def test_the_suggested_command_works(run):
+def test_the_suggested_command_works(run, tmp_path):
+    (tmp_path / "data.csv").write_text(CSV + "6,ham,spam,0.3\n")
     _code, out, _err = run("data.csv")
     assert "'0.9', '0.4'" in out
     (suggested,) = [line.strip() for line in out.splitlines() if "confmat report" in line]
@@ -134,3 +136,53 @@ def test_grouped_rows_negative_labels_and_percentages(run, tmp_path):
     typed = "g.csv --actual actual --predicted predicted --count count --labels -1,1 --positive 1"
     found = json.loads(run(f"{typed} --prevalence 1% --json")[1])["models"]["predicted"]
     assert found["at_prevalence"]["precision"] == pytest.approx(80 / 1070)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "said"),
+    [
+        ("id,y,m\n1,1,1\n2,0,1\n3,0,0\nTotal:,1,2\n,,\n", "", "“Total”, is left out"),
+        ("y,m\n1,1\n0,1\nNA,1\n0,0\n", "--missing NA", "1 case of 4 is left out"),
+        ("y,m\n1,1\n0,1\n1,#N/A\n0,0\n", "", "1 case of 4 is left out"),
+        ("y,m\nYes,Y\nN,Yes\nNo,No\n", "--positive yes", "merged"),
+        ('"y"\t"m"\n"1"\t1\t1\n"2"\t0\t1\n"3"\t0\t0\n', "", "3 cases"),
+    ],
+)
+def test_untidy_exports_of_the_same_three_cases(run, tmp_path, text, options, said):
+    (tmp_path / "x.csv").write_text(text)
+    command = f"x.csv --actual y --predicted m {options}"
+    assert json.loads(run(f"{command} --json")[1])["models"]["m"]["matrix"]["counts"] == [
+        [1, 0],
+        [1, 1],
+    ]
+    assert said in run(command)[1]
+
+
+def test_a_class_called_total_is_kept(run, tmp_path):
+    (tmp_path / "x.csv").write_text("y,m\ntotal,total\nnone,none\ntotal,none\n")
+    assert (
+        json.loads(run("x.csv --actual y --predicted m --positive total --json")[1])["models"]["m"][
+            "n"
+        ]
+        == 3
+    )
+
+
+def test_two_codings_are_refused_even_if_all_are_listed(run, tmp_path):
+    (tmp_path / "x.csv").write_text("y,m\nYes,1\nNo,0\n")
+    code, _out, err = run("x.csv --actual y --predicted m --positive Yes --labels Yes,No,0,1")
+    assert (code, "same words" in err) == (2, True)
+
+
+def test_a_models_own_labels_are_not_suggested_as_its_rival(run, tmp_path):
+    (tmp_path / "x.csv").write_text("y,pred,prob\n1,1,0.9\n1,0,0.4\n0,1,0.6\n0,0,0.1\n")
+    assert "--actual y --score prob -o" in run("x.csv")[1]
+
+
+def test_a_cross_validated_interval_holds_the_rate_at_the_recommended_threshold():
+    for seed in range(8):
+        actual, score = datasets.simulated_payments(cases=2000, seed=seed)
+        table = pd.DataFrame({"y": actual, "s": score})
+        found = report.evaluate(table, actual="y", score="s", miss=50, false_alarm=1).to_dict()
+        low, high = found["models"]["s"]["intervals"]["specificity"]
+        assert low < (score[actual == 0] < found["models"]["s"]["threshold"]).mean() < high
