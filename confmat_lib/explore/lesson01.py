@@ -89,8 +89,8 @@ def four_counts() -> Explorer:
             for j, outcome in enumerate(outcomes):
                 marks += cell(outcome, counts[outcome], left + j * width, top + i * height)
         says = _(
-            "Spam caught: {tp} of {spam}. Good mail lost: {fp} of {good}. "
-            "Without headings, this layout is {bare}."
+            "Spam caught: {tp} of {spam}. Good mail lost: {fp} of {good}. Without headings, this "
+            "layout is {bare}."
         ).format(
             spam=matrix.tp + matrix.fn,
             good=matrix.fp + matrix.tn,

@@ -52,7 +52,7 @@ def metric_anatomy() -> Explorer:
         if outcome not in share.among:
             return Cell(str(count), _("{cell}: not used").format(cell=outcome.upper()))
         on_top = outcome in share.of
-        note = _("{cell}: top and bottom") if on_top else _("{cell}: bottom only")
+        note = _("{cell}: above and below the line") if on_top else _("{cell}: below the line")
         return Cell(str(count), note.format(cell=outcome.upper()), tint(OUTCOME[outcome]), on_top)
 
     def draw(metric: str, **counts: int) -> Frame:

@@ -56,8 +56,8 @@ def screening() -> Explorer:
             "curve": [Line(prevalences, curve, PURPLE), Dots(prevalence, matrix.precision, PURPLE)],
         }
         says = _(
-            "Expect {flagged} of 1,000 people to test positive, and {tp} of them to be ill. "
-            "A positive result means a {precision} chance of illness."
+            "Expect {flagged} of 1,000 people to test positive, and {tp} of them to be ill. A "
+            "positive result means a {precision} chance of illness."
         ).format(
             flagged=formats.count(matrix.flagged),
             tp=formats.count(matrix.tp),

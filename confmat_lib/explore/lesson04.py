@@ -49,8 +49,8 @@ def one_vs_rest() -> Explorer:
             ),
         ]
         says = _(
-            "Precision reads down the {label} column: {precision}. "
-            "Recall reads along the {label} row: {recall}."
+            "Precision reads down the {label} column: {precision}. Recall reads along the {label} "
+            "row: {recall}."
         ).format(
             label=positive,
             precision=f"{folded.precision.account.steps[-1]} = {folded.precision.text}",

@@ -81,13 +81,10 @@ def trapezoids() -> Explorer:
 
     controls = [
         Slider("pieces", _("Number of pieces"), [1, 2, 3, 4, 5, 7, 20, 50, 100, every], 3, reading),
-        Slider("added", _("Added so far"), parts.steps(0, 1, 0.1), 0.5, parts.short_percent),
+        Slider("added", _("Added so far"), parts.steps(0, 1, 0.1), 1, parts.short_percent),
     ]
     return Explorer(
-        controls,
-        draw,
-        Backdrop((480, 340), {"curve": 1}, lambda curve: roc(sweep, ax=curve)),
-        main="added",
+        controls, draw, Backdrop((480, 340), {"curve": 1}, lambda curve: roc(sweep, ax=curve))
     )
 
 

@@ -59,8 +59,8 @@ def unit_ball() -> Explorer:
         if length:
             ball += [Line([0, x / length], [0, y / length], INK, 1.5), Dots(x / length, y / length)]
             says = _(
-                "With p = {p}, the length of ({x}, {y}) is {length}. "
-                "Shrink it by that factor and it ends on the edge of the unit ball."
+                "With p = {p}, the length of ({x}, {y}) is {length}. Shrink it by that factor and "
+                "it ends on the edge of the unit ball."
             )
         rows = [
             [_("L1: along the streets (dashed)"), formats.decimal(norms.l1([x, y]), 2)],
@@ -128,8 +128,8 @@ def outlier() -> Explorer:
             ],
         }
         says = _(
-            "MAE is lowest, at {mae}, when you guess the median: {median} minutes. "
-            "MSE is lowest, at {mse}, when you guess the mean: {mean} minutes."
+            "MAE is lowest, at {mae}, when you guess the median: {median} minutes. MSE is lowest, "
+            "at {mse}, when you guess the mean: {mean} minutes."
         ).format(
             mae=formats.decimal(mae(median), 1),
             median=formats.decimal(median, 1),

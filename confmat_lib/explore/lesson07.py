@@ -178,9 +178,8 @@ def warped_scores() -> Explorer:
         ]
         says = _(
             "On these simulated payments a miss costs 4 and a false alarm 1. The textbook "
-            "threshold "
-            "of {textbook:g} (the black dot) costs {cost}, and the cheapest threshold costs "
-            "{lowest}."
+            "threshold of {textbook:g} (the black dot) costs {cost}, and the cheapest threshold "
+            "costs {lowest}."
         ).format(
             textbook=textbook,
             cost=m.cost(**prices).text,

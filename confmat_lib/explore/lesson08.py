@@ -44,8 +44,8 @@ def repeated_samples() -> Explorer:
             [_("mean width of the intervals"), formats.percent(np.diff(own).mean())],
         ]
         says = _(
-            "{holding} of the {sets} intervals hold the true recall, which is the dashed line. "
-            "Any that miss it are marked with a cross."
+            "{holding} of the {sets} intervals hold the true recall, which is the dashed line. Any "
+            "that miss it are marked with a cross."
         ).format(holding=holds.sum(), sets=sets)
         return Frame(says, {"samples": marks}, [Table([], table)])
 
@@ -121,10 +121,11 @@ def flattery() -> Explorer:
         ]
         says = _(
             "In {worse} of {repeats} samples, the chosen threshold cost more on new payments than "
-            "it "
-            "had on the sample. Those are the dots above the dotted line."
+            "it had on the sample. Those are the dots above the dotted line."
         ).format(worse=(real > claimed).sum(), repeats=repeats)
-        return Frame(says, marks, [Table([_("cost each"), _("this one"), _("mean of all")], rows)])
+        return Frame(
+            says, marks, [Table([_("cost per payment"), _("this one"), _("mean of all")], rows)]
+        )
 
     controls = [
         Slider("size", _("Payments in the sample"), sizes, 500, formats.count),

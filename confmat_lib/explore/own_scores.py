@@ -46,8 +46,8 @@ def threshold(sweep: ThresholdSweep | None = None) -> Explorer:
         ]
         metrics = parts.values_table([matrix.recall, matrix.fpr, matrix.precision, matrix.accuracy])
         says = _(
-            "This threshold flags {flagged} of {total} cases. "
-            "Giving every case the commoner label would be {baseline} accurate."
+            "This threshold flags {flagged} of {total} cases. Giving every case the commoner label "
+            "would be {baseline} accurate."
         ).format(
             flagged=formats.count(matrix.flagged),
             total=formats.count(matrix.total),

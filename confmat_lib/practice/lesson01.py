@@ -155,6 +155,7 @@ def complete_the_matrix(draw: Draw) -> Matrix:
         slips=[
             counting.errors_swapped(rows_of(m)),
             counting.totals_for_cells(rows_of(m)),
+            counting.flagged_for_fp(rows_of(m)),
             counting.wrong_positive_class(rows_of(m)),
         ],
         hints=[

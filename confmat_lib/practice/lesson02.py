@@ -91,6 +91,7 @@ def write_precision_and_recall(draw: Draw) -> Function:
             rates.results_swapped(*my_rates(tp, fn, fp, tn)),
             counting.wrong_positive_class(rows).then(lambda rows: my_rates(*rows[0], *rows[1])),
             rates.zero_for_undefined(my_rates(tp, fn, fp, tn)),
+            rates.both_undefined(my_rates(tp, fn, fp, tn)),
         ]
 
     return Function(
@@ -261,6 +262,7 @@ def share_flagged(draw: Draw) -> Share:
             rates.false_alarms_left_out(recall * prevalence),
             rates.upside_down(times).then(lambda ratio: ratio * prevalence),
         ],
+        rarer=[rates.flags_per_positive(times)],
         hints=[
             _(
                 "Imagine 10,000 containers. How many hold something, and how many of those are "
@@ -295,6 +297,7 @@ def break_even(draw: Draw) -> Amount:
         ],
         answer=extra / saved,
         slips=[rates.upside_down(extra / saved), rates.no_difference_taken(new)],
+        rarer=[rates.extra_false_alarms_alone(extra)],
         hints=[
             _("Switching to the new model saves some misses, and adds some false alarms."),
             _(
@@ -330,8 +333,8 @@ def pick_the_metric(draw: Draw) -> Choice:
         ),
         (
             _(
-                "A model picks out patients who may have sepsis, which kills within hours. A "
-                "nurse then looks in on each."
+                "A model picks out patients who may have sepsis, which kills within hours. A nurse "
+                "then looks in on each."
             ),
             True,
         ),

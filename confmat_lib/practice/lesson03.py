@@ -82,9 +82,8 @@ def crowd_from_rates(draw: Draw) -> Matrix:
         ask=[
             _(
                 "A vet tests {cows:,} cows for an infection that {prevalence:.0%} of them have. "
-                "The "
-                "test's sensitivity is {sensitivity:.0%} and its specificity is {specificity:.0%}. "
-                "Fill in the counts that you would expect."
+                "The test's sensitivity is {sensitivity:.0%} and its specificity is "
+                "{specificity:.0%}. Fill in the counts that you would expect."
             ).format(
                 cows=cows,
                 prevalence=prevalence,
@@ -126,8 +125,7 @@ def chance_of_illness(draw: Draw) -> Share:
             _(
                 "An eye disease affects {prevalence:.0%} of people of your age. An optician's test "
                 "has a sensitivity of {sensitivity:.0%} and a specificity of {specificity:.0%}. "
-                "You "
-                "test positive. What is the chance that you have the disease?"
+                "You test positive. What is the chance that you have the disease?"
             ).format(prevalence=prevalence, sensitivity=test.recall, specificity=test.specificity)
         ],
         answer=m.precision,
@@ -138,6 +136,7 @@ def chance_of_illness(draw: Draw) -> Share:
             screening.top_of_bayes_only(test, prevalence),
             rates.odds_for_share(m.tp, m.fp),
         ],
+        rarer=[screening.fpr_of_everyone(test, 10_000).then(lambda fp: m.tp / (m.tp + fp))],
         hints=[
             _("Imagine 10,000 people of your age, and split them into ill and healthy."),
             _("How many of the ill test positive? How many of the healthy do?"),
@@ -245,6 +244,7 @@ def second_positive(draw: Draw) -> Share:
             screening.chances_combined(once.precision),
             screening.sensitivity_for_chance(test),
         ],
+        rarer=[screening.both_positive_if_ill(test)],
         hints=[
             _(
                 "Imagine 10,000 children. How many with the allergy, and how many without, test "
@@ -282,8 +282,8 @@ def choose_a_follow_up(draw: Draw) -> Choice:
             right(
                 _("A test that works in another way, even if its rates are a little worse."),
                 _(
-                    "What fooled the first test is unlikely to fool this one, so its result is "
-                    "new evidence."
+                    "What fooled the first test is unlikely to fool this one, so its result is new "
+                    "evidence."
                 ),
             ),
             wrong(
@@ -326,9 +326,9 @@ def write_npv(draw: Draw) -> Function:
         test = BinaryMatrix.from_rates(recall=sensitivity, specificity=specificity)
         m = test.at_prevalence(prevalence, total=1000)
         return [
-            rates.specificity_for_npv(m, _patients()),
-            rates.out_of_everyone(m, "npv", _patients()),
-            rates.precision_for_npv(m, _patients()),
+            rates.specificity_for_npv(m),
+            screening.negatives_of_everyone(m),
+            rates.precision_for_npv(m),
             rates.zero_for_undefined(m.npv),
         ]
 

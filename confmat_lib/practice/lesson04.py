@@ -24,7 +24,7 @@ def count_three_classes(draw: Draw) -> Matrix:
             _(
                 "A robot sorts rubbish. Count its matrix, with the classes in the order {labels}."
             ).format(labels=formats.joined(labels)),
-            phrases.lists(actual=actual, predicted=said),
+            phrases.lists(made_of=actual, sorted_as=said),
         ],
         answer=k.counts.tolist(),
         slips=[counting.transposed(k.counts.tolist())],
@@ -34,8 +34,8 @@ def count_three_classes(draw: Draw) -> Matrix:
                 "column."
             ),
             _(
-                "Find the items that really are glass. What was each one called? That is the "
-                "first row."
+                "Find the items that really are glass. What was each one called? That is the first "
+                "row."
             ),
         ],
         working=[_("Each item adds 1 to one cell."), k.table()],
@@ -55,9 +55,8 @@ def write_the_matrix(draw: Draw) -> Function:
         ask=[
             _(
                 "Write `my_matrix(actual, predicted, labels)` for any number of classes. It "
-                "returns "
-                "the counts as a list of rows, or an array, with the classes in the order of "
-                "`labels`."
+                "returns the counts as a list of rows, or an array, with the classes in the order "
+                "of `labels`."
             )
         ],
         answer=my_matrix,
@@ -70,7 +69,10 @@ def write_the_matrix(draw: Draw) -> Function:
             ),
             _("one class never appears"): (["a", "c"], ["c", "c"], ["a", "b", "c"]),
         },
-        slips=lambda *case: [counting.transposed(my_matrix(*case))],
+        slips=lambda *case: [
+            counting.transposed(my_matrix(*case)),
+            multiclass.one_row_shared(my_matrix(*case)),
+        ],
         hints=[
             _("The size of the table comes from `len(labels)`, not from the data."),
             _(
@@ -125,7 +127,8 @@ def precision_of_one_class(draw: Draw) -> Share:
         ask=[
             _(
                 "A model sends each customer's email to one of three teams. The returns team "
-                "complains about its inbox. What share of the emails that it receives belong there?"
+                "complains about its inbox. What share of the emails that it receives belong "
+                "there?"
             ),
             phrases.square(counts, labels),
         ],
@@ -137,8 +140,8 @@ def precision_of_one_class(draw: Draw) -> Share:
         ],
         hints=[
             _(
-                "The team receives what the model *predicts* to be about returns. Is that a row "
-                "or a column?"
+                "The team receives what the model *predicts* to be about returns. Is that a row or "
+                "a column?"
             ),
             _("Divide the diagonal cell by the total of its column."),
         ],

@@ -28,7 +28,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
                 "A model scores shop reviews, and 1 means that a review is fake. Count its matrix "
                 "at a threshold of {threshold}."
             ).format(threshold=threshold),
-            phrases.lists(actual=actual, score=score),
+            phrases.lists(is_fake=actual, review_score=score),
         ],
         answer=rows_of(m),
         slips=[
@@ -41,7 +41,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
             _("Then count the pairs of actual and predicted labels, as in lesson 01."),
         ],
         working=[
-            phrases.lists(actual=actual, predicted=[int(s >= threshold) for s in score]),
+            phrases.lists(is_fake=actual, is_flagged=[int(s >= threshold) for s in score]),
             phrases.counted(m),
         ],
     )
@@ -63,8 +63,8 @@ def move_the_threshold(draw: Draw) -> Choice:
             right(
                 both.format(move=along),
                 _(
-                    "The rows of the matrix keep their totals, and cases cross between the "
-                    "columns in one direction only."
+                    "The rows of the matrix keep their totals, and cases cross between the columns "
+                    "in one direction only."
                 ),
             ),
             wrong(
@@ -78,8 +78,7 @@ def move_the_threshold(draw: Draw) -> Choice:
                 ),
                 _(
                     "That is usual, but not certain. The payments that change sides could happen "
-                    "to "
-                    "be all frauds, or all honest."
+                    "to be all frauds, or all honest."
                 ),
             ),
             wrong(
@@ -96,8 +95,8 @@ def move_the_threshold(draw: Draw) -> Choice:
                 "to them?"
             ),
             _(
-                "The number of real frauds and of honest payments does not change. Which rates "
-                "are out of those?"
+                "The number of real frauds and of honest payments does not change. Which rates are "
+                "out of those?"
             ),
         ],
     )
@@ -116,16 +115,19 @@ def write_a_roc_curve(draw: Draw) -> Function:
 
     def slips(actual: list[int], score: list[float]) -> list[Slip]:
         sweep = ThresholdSweep(actual=actual, score=score)
-        return [rates.results_swapped(sweep.fpr, sweep.tpr), ranking.no_origin(sweep)]
+        return [
+            rates.results_swapped(sweep.fpr, sweep.tpr),
+            ranking.no_origin(sweep),
+            ranking.list_as_array(actual, score),
+        ]
 
     return Function(
         ask=[
             _(
                 "Write `my_roc(actual, score)`, which returns two lists: the FPR and the TPR. "
-                "Start "
-                "with the point that flags nothing, then give one point for each distinct score, "
-                "from the highest down. Both classes will be present, and the cases may be in any "
-                "order."
+                "Start with the point that flags nothing, then give one point for each distinct "
+                "score, from the highest down. Both classes will be present, and the cases may be "
+                "in any order."
             )
         ],
         answer=my_roc,
@@ -165,6 +167,7 @@ def area_from_points(draw: Draw) -> Share:
             ranking.right_rectangles(x, y),
             ranking.one_minus_auc(area),
         ],
+        rarer=[ranking.positions_for_widths(x, y)],
         hints=[
             _("There are three pieces, one between each pair of neighbouring points."),
             _("A piece's width is its change in FPR. Its height is the mean of its two TPRs."),
@@ -369,7 +372,7 @@ def auc_of_hard_labels(draw: Draw) -> Share:
         answer=hard.auc,
         slips=[
             rates.accuracy_instead(m),
-            ranking.ties_ignored(hard),
+            ranking.product_for_mean(m.recall, m.specificity),
             ranking.one_minus_auc(hard.auc),
         ],
         hints=[
@@ -401,8 +404,7 @@ def a_very_low_auc(draw: Draw) -> Choice:
                 _("Check which class is coded as positive, and which class the scores are for."),
                 _(
                     "The model separates the classes well, but backwards: reversed, it has an AUC "
-                    "of "
-                    "{reversed:.2f}. Find out why before you reverse anything."
+                    "of {reversed:.2f}. Find out why before you reverse anything."
                 ).format(reversed=1 - auc),
             ),
             wrong(

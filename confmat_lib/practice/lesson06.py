@@ -219,6 +219,10 @@ def lasso_total(draw: Draw) -> Amount:
             sizes.l2_for_l1(weights).then(total),
             rates.term_left_out(strength * norms.l1(weights)),
         ],
+        rarer=[
+            sizes.strength_misapplied(error + norms.l1(weights)),
+            sizes.strength_misapplied(strength * (error + norms.l1(weights))),
+        ],
         hints=[
             _("The total is the error plus the strength times the size of the weights."),
             _("Lasso measures that size with the L1 norm."),

@@ -16,15 +16,17 @@ lesson = Lesson(7)
 
 def _by_threshold(draw: Draw) -> dict[float, BinaryMatrix]:
     """Matrices of the same 1,000 cases, 100 of them positive, at rising thresholds."""
-    ranges = {
-        0.05: (draw.whole(2, 1, 4), draw.whole(420, 340, 520, 10)),
-        0.15: (draw.whole(9, 6, 13), draw.whole(170, 130, 220, 10)),
-        0.3: (draw.whole(24, 19, 29), draw.whole(60, 45, 80, 5)),
-        0.6: (draw.whole(45, 38, 50), draw.whole(14, 9, 20)),
-        0.9: (draw.whole(80, 72, 90), draw.whole(1, 0, 3)),
-    }
+    mistakes = [
+        (draw.whole(2, 1, 4), draw.whole(420, 340, 520, 10)),
+        (draw.whole(9, 6, 13), draw.whole(170, 130, 220, 10)),
+        (draw.whole(24, 19, 29), draw.whole(60, 45, 80, 5)),
+        (draw.whole(45, 38, 50), draw.whole(14, 9, 20)),
+        (draw.whole(80, 72, 90), draw.whole(1, 0, 3)),
+    ]
+    thresholds = draw.distinct([0.05, 0.15, 0.3, 0.6, 0.9], [n / 100 for n in range(5, 100, 5)])
     return {
-        t: BinaryMatrix(tp=100 - fn, fn=fn, fp=fp, tn=900 - fp) for t, (fn, fp) in ranges.items()
+        t: BinaryMatrix(tp=100 - fn, fn=fn, fp=fp, tn=900 - fp)
+        for t, (fn, fp) in zip(sorted(thresholds), mistakes)
     }
 
 
@@ -37,6 +39,14 @@ def _cheapest(draw: Draw, options: dict[float, BinaryMatrix], prices: dict[str, 
     first, second = sorted((m.cost(**prices), t) for t, m in options.items())[:2]
     draw.require(first[0] < second[0])
     return first[1]
+
+
+def _dearer(
+    options: dict[float, BinaryMatrix], prices: dict[str, float], slips: list[Slip]
+) -> list[Slip]:
+    """The rows that are neither the cheapest nor explained by another slip."""
+    _lowest, *rest = sorted((m.cost(**prices), t) for t, m in options.items())
+    return [ranking.dearer_row(t, cost) for cost, t in rest if all(t != s.value for s in slips)]
 
 
 def _costs(options: dict[float, BinaryMatrix], prices: dict[str, float]) -> Table:
@@ -77,6 +87,10 @@ def total_cost(draw: Draw) -> Count:
 def cheapest_threshold(draw: Draw) -> Count:
     options, miss = _by_threshold(draw), draw.whole(12, 4, 45)
     prices: dict[str, float] = {"miss": miss, "false_alarm": 1}
+    slips = [
+        slip.then(lambda mistaken: _cheapest(draw, options, mistaken))
+        for slip in (rates.costs_swapped(miss, 1), rates.costs_ignored())
+    ]
     return Count(
         ask=[
             _(
@@ -86,11 +100,11 @@ def cheapest_threshold(draw: Draw) -> Count:
             _table(options),
         ],
         answer=_cheapest(draw, options, prices),
-        slips=[
-            slip.then(lambda mistaken: _cheapest(draw, options, mistaken))
-            for slip in (rates.costs_swapped(miss, 1), rates.costs_ignored())
+        slips=slips,
+        rarer=[
+            *(ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()),
+            *_dearer(options, prices, slips),
         ],
-        rarer=[ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()],
         hints=[
             _("Let a false alarm cost 1. Work out a total cost for each row."),
             _("Each total is the price of a miss times the weeds missed, plus the false alarms."),
@@ -105,22 +119,23 @@ def within_capacity(draw: Draw) -> Count:
     capacity = draw.whole(200, 120, 220, 10)
     prices: dict[str, float] = {"miss": miss, "false_alarm": 1}
     allowed = {t: m for t, m in options.items() if m.flagged <= capacity}
+    slips = [
+        ranking.capacity_ignored(_cheapest(draw, options, prices)),
+        rates.costs_swapped(miss, 1).then(lambda mistaken: _cheapest(draw, allowed, mistaken)),
+    ]
     return Count(
         ask=[
             _(
                 "An insurer's model flags claims that may be bogus. A miss costs {miss} and a "
-                "false "
-                "alarm costs 1, but the staff can look into only {capacity} alerts. Which of these "
-                "thresholds should it use?"
+                "false alarm costs 1, but the staff can look into only {capacity} alerts. Which of "
+                "these thresholds should it use?"
             ).format(miss=miss, capacity=capacity),
             _table(options),
         ],
         answer=_cheapest(draw, allowed, prices),
-        slips=[
-            ranking.capacity_ignored(_cheapest(draw, options, prices)),
-            rates.costs_swapped(miss, 1).then(lambda mistaken: _cheapest(draw, allowed, mistaken)),
-        ],
+        slips=slips,
         rarer=[
+            *_dearer(allowed, prices, slips),
             *(ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()),
             *(ranking.capacity_ignored(t) for t in options if t not in allowed),
         ],
@@ -320,8 +335,8 @@ def brier_score(draw: Draw) -> Share:
     return Share(
         ask=[
             _(
-                "A forecaster gave these chances of rain on four days, and 1 means that it "
-                "rained. What is the Brier score?"
+                "A forecaster gave these chances of rain on four days, and 1 means that it rained. "
+                "What is the Brier score?"
             ),
             phrases.lists(chance=chance, rained=rained),
         ],
@@ -366,8 +381,8 @@ def threshold_from_costs(draw: Draw) -> Share:
         ],
         hints=[
             _(
-                "At a chance p, doing nothing risks p × the cost of a miss. Acting risks (1 − p) "
-                "× the cost of a false alarm."
+                "At a chance p, doing nothing risks p × the cost of a miss. Acting risks (1 − p) × "
+                "the cost of a false alarm."
             ),
             _("The threshold is the p at which those two are equal."),
         ],
@@ -382,8 +397,7 @@ def scores_from_a_balanced_sample(draw: Draw) -> Choice:
         ask=[
             _(
                 "A model was trained on a sample that is half fraud, though only {prevalence:.0%} "
-                "of "
-                "real payments are. On real payments its AUC is {auc:.2f}. You know what each "
+                "of real payments are. On real payments its AUC is {auc:.2f}. You know what each "
                 "mistake costs. How should you set its threshold?"
             ).format(prevalence=prevalence, auc=auc)
         ],

@@ -86,8 +86,7 @@ def what_an_interval_says(draw: Draw) -> Choice:
         ask=[
             _(
                 "On a random sample, a model's precision is {precision:.0%}, with a 95% interval "
-                "of "
-                "{low} to {high}. Which statement is sound?"
+                "of {low} to {high}. Which statement is sound?"
             ).format(precision=m.precision, low=low, high=high)
         ],
         options=[
@@ -101,8 +100,8 @@ def what_an_interval_says(draw: Draw) -> Choice:
             wrong(
                 _("In about 95% of new samples of any size, precision will land in this range."),
                 _(
-                    "The interval is about the true precision. Think how far a new sample of "
-                    "three cases could stray."
+                    "The interval is about the true precision. Think how far a new sample of three "
+                    "cases could stray."
                 ),
                 uncertainty.INTERVAL_OF_CASES,
             ),
@@ -146,6 +145,7 @@ def cases_needed(draw: Draw) -> Count:
         ],
         answer=cases * narrower**2,
         slips=[uncertainty.width_in_step(cases, narrower)],
+        rarer=[uncertainty.extra_for_total(cases * (narrower**2 - 1))],
         hints=[
             _("The width goes with 1 / √n."),
             _(
@@ -179,8 +179,8 @@ def a_perfect_sample(draw: Draw) -> Choice:
             wrong(
                 _("It does not miss leaks, since not one of the resamples had a miss."),
                 _(
-                    "Each resample is drawn from the same few leaks. Could any of them have held "
-                    "a miss?"
+                    "Each resample is drawn from the same few leaks. Could any of them have held a "
+                    "miss?"
                 ),
                 uncertainty.PERFECT_AS_CERTAIN,
             ),
@@ -237,8 +237,7 @@ def count_the_evidence(draw: Draw) -> Count:
         working=[
             _(
                 "Only the disagreements count: {first} + {second} = {sum}. If the models were "
-                "equally "
-                "good, each of those would be a coin toss."
+                "equally good, each of those would be a coin toss."
             ).format(first=first, second=second, sum=first + second)
         ],
     )
@@ -248,7 +247,7 @@ def count_the_evidence(draw: Draw) -> Count:
 def read_a_comparison(draw: Draw) -> Choice:
     gap, reach = draw.whole(21, 10, 40), draw.whole(35, 5, 60)
     draw.require(abs(gap - reach) > 3)
-    better = _("The new model very likely ranks such cases better than the old one.")
+    better = _("These cases show that the new model ranks better than the old one.")
     unclear = _("These cases cannot tell us which of the two models ranks better.")
     zero = _("Look at where 0, which means no difference, lies in relation to the interval.")
     return Choice(
@@ -345,6 +344,7 @@ def the_hidden_group(draw: Draw) -> Share:
             counting.complement(night_found / night),
         ],
         rarer=[
+            uncertainty.other_group(day_found, day),
             counting.wrong_total(night_found, day + night),
             counting.count_for_share(night_found),
         ],

@@ -33,6 +33,7 @@ def clinic_the_happy_recall(draw: Draw) -> Share:
             counting.wrong_positive_class(rows_of(m)).then(lambda rows: binary(rows).recall),
             counting.transposed(rows_of(m)).then(lambda rows: binary(rows).recall),
         ],
+        rarer=[counting.complement(m.recall)],
         hints=[
             _("Unless told otherwise, `recall_score` takes 1 as the positive class."),
             _("The faulty brakes are coded 0, so they are scikit-learn's first row."),
@@ -50,8 +51,8 @@ def clinic_the_crosstab(draw: Draw) -> Count:
     return Count(
         ask=[
             _(
-                "A slide shows this table under the caption “only {fp} frauds missed”. "
-                "Fraud is coded as 1. How many frauds were really missed?"
+                "A slide shows this table under the caption “only {fp} frauds missed”. Fraud is "
+                "coded as 1. How many frauds were really missed?"
             ).format(fp=m.fp),
             Code(
                 f">>> print(pd.crosstab(predicted, actual).to_numpy())\n"
@@ -67,9 +68,8 @@ def clinic_the_crosstab(draw: Draw) -> Count:
         working=[
             _(
                 "The rows are the predictions, so the misses are at the top right: {fn}. The "
-                "caption "
-                "read the table in scikit-learn's layout. `.to_numpy()` threw away the headings "
-                "that would have shown it."
+                "caption read the table in scikit-learn's layout. `.to_numpy()` threw away the "
+                "headings that would have shown it."
             ).format(fn=m.fn)
         ],
     )
@@ -93,7 +93,8 @@ def clinic_the_arguments(draw: Draw) -> Choice:
                 meanings[other],
                 _(
                     "scikit-learn wants the truth first. Swapping the two swaps FP and FN, and so "
-                    "swaps precision and recall. Accuracy and F1 come out the same, which hides it."
+                    "swaps precision and recall. Accuracy and F1 come out the same, which hides "
+                    "it."
                 ),
             ),
             wrong(
@@ -153,8 +154,8 @@ def clinic_the_row_names(draw: Draw) -> Share:
         ],
         working=[
             _(
-                "The rows are really high, low and medium. Passing `labels=names` would have "
-                "fixed the order."
+                "The rows are really high, low and medium. Passing `labels=names` would have fixed "
+                "the order."
             ),
             repr(m.recall),
         ],
@@ -171,12 +172,12 @@ def clinic_the_modest_auc(draw: Draw) -> Share:
         ThresholdSweep(actual=actual, score=score),
         ThresholdSweep(actual=actual, score=[s >= 0.5 for s in score]),
     )
-    draw.require(sweep.auc > hard.auc and not set(left) & set(stayed))
+    draw.require(sweep.auc > hard.auc < 0.75 and not set(left) & set(stayed))
     return Share(
         ask=[
             _(
-                "A model of which subscribers will cancel is about to be dropped for its poor "
-                "AUC. What is its AUC really?"
+                "A model of which subscribers will cancel is about to be dropped for its poor AUC. "
+                "What is its AUC really?"
             ),
             Code(
                 f">>> actual\n{actual}\n>>> model.predict_proba(cases)[:, 1]\n{score}\n"

@@ -45,7 +45,7 @@ def serious_findings():
 
     def findings(page, within="html"):
         page.evaluate(f"if (!window.axe) {{{axe}}}")
-        found = page.evaluate("s => axe.run(s, {resultTypes: ['violations']})", within)
+        found = page.evaluate("s => axe.run(s, {preload: false})", within)
         return [
             (rule["id"], node["html"][:120], node["failureSummary"][:200])
             for rule in found["violations"]

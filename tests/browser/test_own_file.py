@@ -15,6 +15,8 @@ def test_upload_explore_and_download(lab, tmp_path):
     lab.run("upload.ipynb", ["from confmat_lib import explore\nexplore.own_file()"])
     explorer = lab.page.locator(".confmat-file")
     expect(explorer).to_contain_text("20,000 cases", timeout=60_000)
+    explorer.get_by_label("Class to find").press("ArrowDown")
+    expect(explorer).to_contain_text("“honest” as the positive class")
     room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     assert explorer.bounding_box()["height"] <= room["height"]
     with lab.page.expect_file_chooser() as chooser:

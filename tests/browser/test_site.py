@@ -52,7 +52,8 @@ def test_each_lesson_is_light_and_its_sliders_move(site, page, lesson, serious_f
             explorer.screenshot(path=Path(folder, name))
     expect(page.locator("math[display=block]")).to_have_count("".join(sources).count("$$") // 2)
     expect(page.locator(".exercise")).to_have_count(sum(".exercise(" in s for s in sources))
-    assert not re.search(r"\.check\(|\$\$|\*\*[^\s\d]", page.locator("article").inner_text())
+    assert ".check(" not in page.locator("article").inner_text()
+    assert not re.search(r"\$|\*\*", " ".join(page.locator("section > p").all_inner_texts()))
     assert fits(page)
     assert serious_findings(page) == []
 
@@ -64,7 +65,7 @@ def test_a_frame_is_the_engines_and_a_solution_unfolds(site, page):
     expect(explorer).to_contain_text(explore.screening().draw(0.001, 0.8, 0.9).says)
     solution = page.locator(".exercise").first.get_by_text("The answer is 0.471")
     expect(solution).to_be_hidden()
-    page.get_by_text("Solution").first.click()
+    page.get_by_text("Solution", exact=True).first.click()
     expect(solution).to_be_visible()
     page.get_by_role("link", name="中文").click()
     expect(page.locator("h1")).to_contain_text("医学筛查")

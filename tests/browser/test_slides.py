@@ -76,10 +76,12 @@ def test_space_steps_to_an_explorer_whose_slider_follows_the_mouse_and_the_keys(
     handle.press("ArrowRight")
     expect(explorer).to_contain_text("With fraud at 15%")
     for key, words in [
-        ("Space", "Accuracy goes up"),
+        ("PageDown", "Accuracy goes up"),
         ("ArrowRight", "circuit boards"),
         ("PageUp", "Accuracy goes up"),
         ("ArrowLeft", "With fraud at 15%"),
     ]:
         lab.page.keyboard.press(key)
         expect(lab.page.locator(".jp-deck-mod-visible").first).to_contain_text(words)
+    handle.press("Space")
+    expect(lab.page.locator(".jp-deck-mod-visible").first).to_contain_text("Accuracy goes up")

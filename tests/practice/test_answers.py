@@ -182,7 +182,7 @@ CHOICES = {
     "what-an-interval-says": lambda t: "Intervals made in this way",
     "a-perfect-sample": lambda t: "It missed none here",
     "read-a-comparison": lambda t: (
-        "These cases cannot tell" if numbers(t)[-2] < 0 else "The new model very likely"
+        "These cases cannot tell" if numbers(t)[-2] < 0 else "These cases show"
     ),
     "clinic-the-arguments": lambda t: (
         "Of the spam" if "precision_score" in t else "Of the emails that it flags"

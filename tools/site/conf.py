@@ -16,6 +16,7 @@ autodoc_typehints = "none"
 html_theme = "furo"
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
+html_show_search_summary = False  # it would download every page found, and fails from a disk
 html_static_path, templates_path = ["static"], ["templates"]
 html_css_files, html_js_files = ["site.css"], [("site.js", {"defer": "defer"})]
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-dark"

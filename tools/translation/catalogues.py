@@ -75,9 +75,11 @@ def update() -> None:
 def write(path: Path, catalogue: Catalog) -> None:
     for message in catalogue:
         message.flags -= {"python-format", "python-brace-format"}  # Babel takes "5% of" for one
+    # Until every entry is filled in, an old translation may still be of use.
+    whole = all(message.string for message in catalogue)
     with path.open("wb") as file:
         pofile.write_po(
-            file, catalogue, 0, ignore_obsolete=True, include_previous=True, include_lineno=False
+            file, catalogue, 0, ignore_obsolete=whole, include_previous=True, include_lineno=False
         )
 
 

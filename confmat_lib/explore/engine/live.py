@@ -28,7 +28,7 @@ class Stage:
             picture = png_base64(backdrop.image)
             self._class = f"confmat-{zlib.crc32(picture.encode()):x}"
             rules += f'.{self._class}{{background-image:url("data:image/png;base64,{picture}")}}'
-        script = escape(Path(__file__).with_name("spoken.js").read_text(encoding="utf-8"))
+        script = escape(Path(__file__).with_name("controls.js").read_text(encoding="utf-8"))
         self.style = f'<style onload="{script}">{rules}</style>'
 
     def html(self, frame: Frame) -> str:

@@ -46,7 +46,7 @@ class Choice(Question):
     def judge(self, answer: Any) -> Feedback:
         for letter, option in self.lettered.items():
             forms = (letter, option.text, f"{letter}. {option.text}")
-            if isinstance(answer, str) and _bare(answer) in map(_bare, forms):
+            if isinstance(answer, str | int | float) and _bare(str(answer)) in map(_bare, forms):
                 verdict: Any = "right" if option.is_right else "wrong"
                 return Feedback(verdict, [option.reason], option.misconception)
         return Feedback("unclear", [self.how_to_answer()])
@@ -70,4 +70,4 @@ class Choice(Question):
 
 
 def _bare(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip(" .()[]\n")
+    return unicodedata.normalize("NFKC", text).casefold().strip(" .。()[]\n").removeprefix("a ")

@@ -26,7 +26,10 @@ def advice(error: BaseException, expected: Any) -> list[str]:
         NameError: _(
             "It used a name that has no value. Check the spelling, and import what you need."
         ),
-        IndexError: _("It asked for a position that the list does not have. Positions start at 0."),
+        IndexError: _(
+            "It asked for a position that the list does not have. Positions start at 0, and the "
+            "cases differ in size."
+        ),
         KeyError: _("It looked up a key that is not in the dictionary yet."),
         TypeError: _(
             "It gave an operation the wrong kind of value. The arguments are plain numbers and "

@@ -58,8 +58,7 @@ class Matrix(Question):
                 message,
                 _(
                     "Yours add up to {total:,g}. Every case belongs in exactly one cell, so is "
-                    "that "
-                    "how many cases there are?"
+                    "that how many cases there are?"
                 ).format(total=given.sum()),
             )
         return Feedback("wrong", [message])

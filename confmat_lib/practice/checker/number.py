@@ -40,7 +40,9 @@ class Amount(Question):
         return self._unrecognised(meanings[0])
 
     def how_to_answer(self) -> str:
-        return _("Give two or more significant figures, or type the sum and let Python do it.")
+        return _(
+            "Give two or more significant figures, or type the calculation and let Python do it."
+        )
 
     def solution(self) -> Sequence[Block]:
         return [*self.working, _("The answer is {answer}.").format(answer=self.answer_text)]

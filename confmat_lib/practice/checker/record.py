@@ -44,12 +44,19 @@ class Record:
             )
             blocks.append(Table([], [[name, self._state(name)] for name in own], title))
         if times := Counter(mistake for _id, _variant, mistake in self._mistakes):
-            rows = [[_(mistake.name), str(n), mistake.where] for mistake, n in times.most_common()]
+            rows = [
+                [_(mistake.name), str(n), self._to_reread(mistake)]
+                for mistake, n in times.most_common()
+            ]
             header = [_("mistake"), _("questions"), _("reread")]
             blocks.append(Table(header, rows, _("Your mistakes, the most repeated first")))
         return Note(
             _("Progress since this kernel started"), blocks or [_("No exercise is open yet.")]
         )
+
+    def _to_reread(self, mistake: Misconception) -> str:
+        """Nothing, if the section that corrects it is in a lesson still to come."""
+        return mistake.where if mistake.lesson <= max(self._lessons) else "–"
 
     def _state(self, name: str) -> str:
         if name in self._solved:

@@ -43,16 +43,16 @@ def transposed(table: Counts) -> Outcome:
 @mistake(N_("the wrong positive class"), 1, _OUTCOMES)
 def wrong_positive_class(table: Counts) -> Outcome:
     return _reversed(table), _(
-        "That takes the wrong class as positive. The positive class is the one that you are "
-        "trying to find, whether or not it is good news and whichever comes first."
+        "That takes the wrong class as positive. The positive class is the one that you are trying "
+        "to find, whether or not it is good news and whichever comes first."
     )
 
 
 @mistake(N_("scikit-learn's layout read as ours"), 1, _LAYOUTS)
 def layout_assumed(table: Counts) -> Outcome:
     return _reversed(table), _(
-        "That reads the top left cell as TP, which takes the wrong class as positive. "
-        "scikit-learn sorts the labels. Which class does its first row belong to?"
+        "That reads the top left cell as TP, which takes the wrong class as positive. scikit-learn "
+        "sorts the labels. Which class does its first row belong to?"
     )
 
 
@@ -65,11 +65,19 @@ def totals_for_cells(table: Counts) -> Outcome:
     )
 
 
+@mistake(N_("a column total taken for FP"), 1, N_("Counting them by hand"))
+def flagged_for_fp(table: Counts) -> Outcome:
+    (tp, fn), (fp, tn) = table
+    return [[tp, fn], [tp + fp, tn - tp]], _(
+        "Your FP is everything that was flagged, and that includes the true positives."
+    )
+
+
 @mistake(N_("the share of mistakes in place of the share right"), 1, N_("A model that never looks"))
 def complement(share: float) -> Outcome:
     return 1 - share, _(
-        "The bottom of your fraction is correct, but on top you counted the ones "
-        "that the model got *wrong*."
+        "The bottom of your fraction is correct, but on top you counted the ones that the model "
+        "got *wrong*."
     )
 
 
@@ -88,8 +96,8 @@ def wrong_total(top: float, bottom: int) -> Outcome:
 @mistake(N_("the finds in place of the accuracy"), 1, N_("A model that never looks"))
 def finds_for_accuracy(recall: float) -> Outcome:
     return recall, _(
-        "That is the share of the positives that were found. Accuracy also gives credit for "
-        "every negative that is rightly passed."
+        "That is the share of the positives that were found. Accuracy also gives credit for every "
+        "negative that is rightly passed."
     )
 
 

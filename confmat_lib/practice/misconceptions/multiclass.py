@@ -1,5 +1,7 @@
 """Mistakes with more than two classes."""
 
+from collections.abc import Sequence
+
 from confmat_lib.display.language import N_, _
 from confmat_lib.metrics.formulas import f1_of_rates
 from confmat_lib.metrics.multiclass import ConfusionMatrix
@@ -29,8 +31,8 @@ def micro_for_macro(k: ConfusionMatrix, metric: str) -> Outcome:
 @mistake(N_("macro in place of another average"), 4, _AVERAGES)
 def macro_instead(k: ConfusionMatrix, metric: str) -> Outcome:
     return k.average(metric, "macro"), _(
-        "That is the macro average, the plain mean over the classes. In the average that was "
-        "asked for, a big class counts for more than a small one."
+        "That is the macro average, the plain mean over the classes. In the average that was asked "
+        "for, a big class counts for more than a small one."
     )
 
 
@@ -46,8 +48,8 @@ def weighted_instead(k: ConfusionMatrix, metric: str) -> Outcome:
 def f1_of_means(k: ConfusionMatrix) -> Outcome:
     precision, recall = k.average("precision", "macro"), k.average("recall", "macro")
     return f1_of_rates(precision, recall), _(
-        "That is the F1 of the macro precision and the macro recall, which also goes by this "
-        "name. Ours works out an F1 for each class first."
+        "That is the F1 of the macro precision and the macro recall, which also goes by this name. "
+        "Ours works out an F1 for each class first."
     )
 
 
@@ -56,4 +58,12 @@ def names_on_wrong_rows(k: ConfusionMatrix, row_read: str) -> Outcome:
     return k.one_vs_rest(row_read).recall, _(
         "That trusts the names beside the rows, but they were stuck on afterwards. Did the code "
         "that did the counting use the same order?"
+    )
+
+
+@mistake(N_("one list used for every row"), 4, N_("From labels to a heatmap"))
+def one_row_shared(counts: Sequence[Sequence[int]]) -> Outcome:
+    return [[*map(sum, zip(*counts, strict=True))]] * len(counts), _(
+        "All your rows are the same list, so a count added to one is added to all. Build them with "
+        "`[[0] * n for row in range(n)]`."
     )

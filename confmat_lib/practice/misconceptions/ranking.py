@@ -25,8 +25,8 @@ HALF_AS_PR_BASELINE = Misconception(N_("0.5 as the baseline of average precision
 @mistake(N_("a score on the threshold not flagged"), 5, _THRESHOLDS)
 def strictly_above(sweep: ThresholdSweep, threshold: float) -> Outcome:
     return rows_of(sweep.at(np.nextafter(threshold, np.inf))), _(
-        "You left out a score that equals the threshold. A case is flagged when its score is "
-        "*at or above* it."
+        "You left out a score that equals the threshold. A case is flagged when its score is *at "
+        "or above* it."
     )
 
 
@@ -67,8 +67,8 @@ def ties_ignored(sweep: ThresholdSweep) -> Outcome:
 @mistake(N_("ties counted as wins"), 5, _PAIRS)
 def ties_as_wins(sweep: ThresholdSweep) -> Outcome:
     return sweep.auc + _tied_share(sweep) / 2, _(
-        "You gave the ties full credit. By that rule a model that gives every case the same "
-        "score would be perfect."
+        "You gave the ties full credit. By that rule a model that gives every case the same score "
+        "would be perfect."
     )
 
 
@@ -148,3 +148,34 @@ def hard_labels_for_scores(hard: ThresholdSweep) -> Outcome:
         "That is the “AUC” of the hard labels, which is only the balanced accuracy at one "
         "threshold."
     )
+
+
+@mistake(N_("recall and specificity multiplied"), 5, N_("Half, and below half"))
+def product_for_mean(recall: float, specificity: float) -> Outcome:
+    return recall * specificity, _(
+        "You multiplied recall and specificity. That rectangle leaves out two triangles under the "
+        "curve."
+    )
+
+
+@mistake(N_("a position taken for a width"), 5, _AREA)
+def positions_for_widths(x: Sequence[float], y: Sequence[float]) -> Outcome:
+    return float(np.add(y[1:], y[:-1]) @ x[1:] / 2), _(
+        "You used each FPR as a width. A piece's width is the gap between two neighbouring FPRs."
+    )
+
+
+@mistake(N_("a list compared as if it were an array"), 5, _ROC)
+def list_as_array(actual: Sequence[int], score: Sequence[float]) -> Outcome:
+    rates = [0, *(score[0] >= threshold for threshold in sorted(set(score), reverse=True))]
+    return [rates, rates], _(
+        "On a plain list, `actual == 1` is a single False. Start with `actual, score = "
+        "np.array(actual), np.array(score)`."
+    )
+
+
+@mistake(N_("a dearer threshold chosen"), 7, N_("The cheapest threshold"))
+def dearer_row(threshold: float, cost: float) -> Outcome:
+    return threshold, _(
+        "That row costs {cost:,.0f}. Is there a cheaper one that you may use?"
+    ).format(cost=cost)

@@ -62,23 +62,26 @@ def precision_for_recall(m: BinaryMatrix, story: Story) -> Outcome:
 
 
 @mistake(N_("specificity in place of NPV"), 2, _MORE)
-def specificity_for_npv(m: BinaryMatrix, story: Story) -> Outcome:
-    return _another_share(m, "specificity", "npv", story)
+def specificity_for_npv(m: BinaryMatrix) -> Outcome:
+    return m.specificity, _(
+        "That is the specificity, which is out of the healthy. NPV is out of those who test "
+        "negative."
+    )
 
 
 @mistake(N_("accuracy in place of another metric"), 2, _RATES)
 def accuracy_instead(m: BinaryMatrix) -> Outcome:
     return m.accuracy, _(
-        "{value} is the accuracy, which pools both kinds of right answer out of all the cases. "
-        "The question asks for something else."
+        "{value} is the accuracy, which pools both kinds of right answer out of all the cases. The "
+        "question asks for something else."
     ).format(value=m.accuracy.text)
 
 
 @mistake(N_("specificity and FPR mixed up"), 2, _RATES)
 def specificity_for_fpr(specificity: float) -> Outcome:
     return specificity, _(
-        "That uses the specificity, the share of negatives that are rightly left alone. "
-        "False alarms come from the negatives that are *not* left alone."
+        "That uses the specificity, the share of negatives that are rightly left alone. False "
+        "alarms come from the negatives that are *not* left alone."
     )
 
 
@@ -99,32 +102,32 @@ def out_of_everyone(m: BinaryMatrix, asked: str, story: Story) -> Outcome:
 @mistake(N_("one cell divided by another"), 2, _RATES)
 def odds_for_share(part: float, rest: float) -> Outcome:
     return part / rest if rest else math.nan, _(
-        "You divided one part by the other part, which gives odds. A share is out of the whole, "
-        "so what is on top belongs on the bottom too."
+        "You divided one part by the other part. A share is out of the whole, so what is on top "
+        "belongs on the bottom too."
     )
 
 
 @mistake(N_("an arithmetic mean for F1"), 2, _F1)
 def arithmetic_mean_for_f1(precision: float, recall: float) -> Outcome:
     return (precision + recall) / 2, _(
-        "That is the arithmetic mean of precision and recall. F1 is their *harmonic* mean, "
-        "which is pulled towards the smaller of the two."
+        "That is the arithmetic mean of precision and recall. F1 is their *harmonic* mean, which "
+        "is pulled towards the smaller of the two."
     )
 
 
 @mistake(N_("F1 without its 2"), 2, _F1)
 def f1_without_two(f1: float) -> Outcome:
     return f1 / 2, _(
-        "The top of your fraction is missing a factor. Try your formula on a perfect model: "
-        "does it give 1?"
+        "The top of your fraction is missing a factor. Try your formula on a perfect model: does "
+        "it give 1?"
     )
 
 
 @mistake(N_("F1 with the true positives counted once"), 2, _F1)
 def f1_with_tp_once(m: BinaryMatrix) -> Outcome:
     return divide(m.tp, m.tp + m.fp + m.fn), _(
-        "That is TP / (TP + FP + FN). F1 joins two fractions that each hold the true positives, "
-        "so it gives them more weight."
+        "That is TP / (TP + FP + FN). F1 joins two fractions that each hold the true positives, so "
+        "it gives them more weight."
     )
 
 
@@ -153,8 +156,8 @@ def one_class_only(rate: Metric) -> Outcome:
 @mistake(N_("a ratio upside down"), 2, _COSTS)
 def upside_down(ratio: float) -> Outcome:
     return 1 / ratio, _(
-        "Your ratio is upside down. Before dividing, decide whether it should come out above 1 "
-        "or below."
+        "Your ratio is upside down. Before dividing, decide whether it should come out above 1 or "
+        "below."
     )
 
 
@@ -188,19 +191,22 @@ def false_alarms_left_out(without_them: float) -> Outcome:
 
 @mistake(N_("the miss rate in place of FPR"), 2, _RATES)
 def fnr_for_fpr(m: BinaryMatrix, story: Story) -> Outcome:
-    return _another_share(m, "fnr", "fpr", story)
+    did = _("That is the share of the {group} that were missed.").format(group=story.positives)
+    return m.fnr, formats.sentences(did, _asks_about(m, "fpr", story))
 
 
 @mistake(N_("precision in place of NPV"), 2, _MORE)
-def precision_for_npv(m: BinaryMatrix, story: Story) -> Outcome:
-    return _another_share(m, "precision", "npv", story)
+def precision_for_npv(m: BinaryMatrix) -> Outcome:
+    return m.precision, _(
+        "That is the precision, which is about a positive result. NPV is about a negative one."
+    )
 
 
 @mistake(N_("two results in the wrong order"), 2, _RATES)
 def results_swapped(first: object, second: object) -> Outcome:
     return [second, first], _(
-        "Each of your two results is what the other should be. Check the order in which you "
-        "return them, and that each is worked out from the right cases."
+        "Each of your two results is what the other should be. Check the order in which you return "
+        "them, and that each is worked out from the right cases."
     )
 
 
@@ -212,6 +218,30 @@ def term_left_out(the_rest: float) -> Outcome:
 @mistake(N_("actual and predicted swapped"), 2, _RATES)
 def arguments_swapped(result: object) -> Outcome:
     return result, _(
-        "That is what you get with the actual and the predicted labels swapped, which turns "
-        "recall into precision and precision into recall."
+        "That is what you get with the actual and the predicted labels swapped, which turns recall "
+        "into precision and precision into recall."
+    )
+
+
+@mistake(N_("a calculation stopped halfway"), 2, _COSTS)
+def extra_false_alarms_alone(extra: float) -> Outcome:
+    return extra, _("Those are the extra false alarms. How many misses do they save?")
+
+
+@mistake(
+    N_("the prevalence left out of the share flagged"), 2, N_("The trap of chasing one metric")
+)
+def flags_per_positive(times: float) -> Outcome:
+    return times, _(
+        "That is how many cases are flagged for each positive. What share of all the cases are "
+        "positive?"
+    )
+
+
+@mistake(
+    N_("one undefined result spread to the other"), 2, N_("When there is nothing to divide by")
+)
+def both_undefined(values: Sequence[float]) -> Outcome:
+    return [math.nan] * 2 if np.isnan(values).any() else values, _(
+        "Test the bottom of each fraction on its own. One can be 0/0 while the other has a value."
     )

@@ -22,8 +22,8 @@ def sensitivity_for_chance(test: BinaryMatrix) -> Outcome:
 @mistake(N_("the prevalence ignored"), 3, _RARE)
 def prevalence_ignored(test: BinaryMatrix) -> Outcome:
     return test.at_prevalence(0.5).precision, _(
-        "That would be right if half of the cases were positive. It leaves out the prevalence: "
-        "the false alarms come from a far bigger group than the true finds do."
+        "That would be right if half of the cases were positive. It leaves out the prevalence: the "
+        "false alarms come from a far bigger group than the true finds do."
     )
 
 
@@ -41,6 +41,15 @@ def top_of_bayes_only(test: BinaryMatrix, prevalence: float) -> Outcome:
     return test.recall * prevalence, _(
         "That is the share of *everyone* who is positive and flagged. Only the flagged cases "
         "belong on the bottom of this fraction."
+    )
+
+
+@mistake(
+    N_("the share of everyone, not of those who test negative"), 3, N_("The same sum as a formula")
+)
+def negatives_of_everyone(m: BinaryMatrix) -> Outcome:
+    return m.tn / m.total, _(
+        "That is a share of *everyone*. Divide it by the share who test negative."
     )
 
 
@@ -73,4 +82,12 @@ def chances_combined(once: float) -> Outcome:
     return 1 - (1 - once) ** 2, _(
         "You treated the two results as two separate chances of being ill. But there is one "
         "person, who is ill or not. Use the first result as the prevalence for the second test."
+    )
+
+
+@mistake(N_("two positives if ill, for ill if two positives"), 3, N_("Testing again"))
+def both_positive_if_ill(test: BinaryMatrix) -> Outcome:
+    return test.recall**2, _(
+        "That is the chance of two positives for someone who has the condition. The question runs "
+        "the other way."
     )

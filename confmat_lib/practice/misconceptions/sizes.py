@@ -51,8 +51,8 @@ def sum_for_mean(mean: float, cases: int) -> Outcome:
 @mistake(N_("squaring after averaging"), 6, _ERRORS)
 def squared_last(errors: Sequence[float]) -> Outcome:
     return (norms.l1(errors) / len(errors)) ** 2, _(
-        "You averaged the errors and then squared. Square each one first: that is what makes a "
-        "big error count for more."
+        "You averaged the errors and then squared. Square each one first: that is what makes a big "
+        "error count for more."
     )
 
 
@@ -68,4 +68,11 @@ def mean_for_median(values: Sequence[float]) -> Outcome:
 def unsorted_middle(values: Sequence[float]) -> Outcome:
     return values[len(values) // 2], _(
         "That is in the middle of the list as it was given, but the list is not in order."
+    )
+
+
+@mistake(N_("the strength misapplied"), 6, N_("The size of a model's weights"))
+def strength_misapplied(total: float) -> Outcome:
+    return total, _(
+        "Look again at the strength. It multiplies the size of the weights, and nothing else."
     )

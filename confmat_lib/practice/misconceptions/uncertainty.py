@@ -28,8 +28,8 @@ def wald(hits: int, cases: int) -> Outcome:
     share = hits / cases
     reach = 1.96 * math.sqrt(share * (1 - share) / cases)
     return [share - reach, share + reach], _(
-        "That is the simple interval, the share ± 1.96 standard errors. It is too hopeful on "
-        "small samples, which is why we use Wilson's."
+        "That is the simple interval, the share ± 1.96 standard errors. It is too hopeful on small "
+        "samples, which is why we use Wilson's."
     )
 
 
@@ -93,3 +93,13 @@ def lost_rows_ignored(hits: int, cases: int) -> Outcome:
     return hits / cases, _(
         "That covers only the rows that you can see. Do they add up to the whole?"
     )
+
+
+@mistake(N_("the extra cases in place of the total"), 8, _SIZE)
+def extra_for_total(extra: int) -> Outcome:
+    return extra, _("That is how many *more* are needed. The question asks how many in all.")
+
+
+@mistake(N_("another group's rate"), 8, _GROUPS)
+def other_group(hits: int, cases: int) -> Outcome:
+    return hits / cases, _("That is the other group's rate. Take its counts away from the totals.")

@@ -15,3 +15,6 @@ for (const explorer of document.querySelectorAll(".confmat")) {
 for (const box of document.querySelectorAll("article :is(pre, .table-wrapper, .output.text_html)")) {
   if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
 }
+
+// Sphinx marks the contents' captions as headings, but gives them no level.
+for (const caption of document.querySelectorAll(".caption[role=heading]")) caption.ariaLevel = 2;
