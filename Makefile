@@ -22,7 +22,7 @@ test:
 	"$(BIN)/python" -m pytest $(ARGS)
 
 test-browser: node_modules/axe-core
-	"$(BIN)/python" -m pytest tests/browser $(ARGS)
+	"$(BIN)/python" -m pytest -n 2 --dist loadfile tests/browser $(ARGS)
 
 test-installs:
 	$(PYTHON) tools/installs.py $(ARGS)
