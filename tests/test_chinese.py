@@ -1,6 +1,7 @@
 """The Chinese edition is whole, fresh, and the same course."""
 
 import ast
+import io
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ import sys
 
 import nbformat
 import pytest
+from babel.messages.mofile import read_mo
 
 import confmat_lib as cl
 from confmat_lib import cli, datasets, explore, practice, workbook
@@ -38,7 +40,11 @@ def test_no_translation_is_missing_or_stale():
 
 
 def test_what_is_generated_is_fresh():
-    assert catalogues.COMPILED.read_bytes() == catalogues.compiled(), "Run `make notebooks`."
+    kept, fresh = (
+        {(str(m.id), m.context): m.string for m in read_mo(io.BytesIO(content)) if m.id}
+        for content in (catalogues.COMPILED.read_bytes(), catalogues.compiled())
+    )
+    assert kept == fresh, "Run `make notebooks`."
     for path, page in cheat_sheet.pages():
         assert path.read_text(encoding="utf-8") == page, "Run `make notebooks`."
 

@@ -26,7 +26,7 @@ def test_agrees_with_scikit_learn(extra):
     assert k.kappa == pytest.approx(sk.cohen_kappa_score(y, p))
     assert k.mcc == pytest.approx(sk.matthews_corrcoef(y, p))
     ours = k.per_class()[["precision", "recall", "f1", "support"]]
-    assert np.allclose(ours.T, sk.precision_recall_fscore_support(y, p))
+    assert np.allclose(ours.T, sk.precision_recall_fscore_support(y, p, average=None))
     for how in "macro", "micro", "weighted":
         ours = [k.average(name, how) for name in ("precision", "recall", "f1")]
         assert ours == pytest.approx(sk.precision_recall_fscore_support(y, p, average=how)[:3])

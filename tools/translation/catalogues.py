@@ -8,6 +8,7 @@ from typing import Any
 
 import nbformat
 from babel.messages import Catalog, extract, mofile, pofile
+from jinja2.ext import babel_extract
 
 from confmat_lib import workbook
 from confmat_lib.display.language import CATALOGUES, LESSON_WORD
@@ -18,8 +19,8 @@ ROOT = Path(__file__).parents[2]
 FOLDER = ROOT / "translations/zh"
 LIBRARY = FOLDER / "library.po"
 COMPILED = CATALOGUES / "zh/LC_MESSAGES/confmat.mo"
-_SOURCES = {"confmat_lib/**/*.py": "python", "tools/**/*.py": "python"}
-_SOURCES |= {"confmat_lib/**/*.html": "jinja2", "tools/*.html": "jinja2"}
+_SOURCES: dict[str, Any] = {"confmat_lib/**/*.py": "python", "tools/**/*.py": "python"}
+_SOURCES |= {"confmat_lib/**/*.html": babel_extract, "tools/*.html": babel_extract}
 _FIXED_DATE = datetime(2027, 1, 1, tzinfo=UTC)  # or every run would change every file
 
 
