@@ -10,7 +10,7 @@ from confmat_lib.errors import InputError
 from confmat_lib.homework.answers import Answer, Cell, answers_in
 from confmat_lib.homework.notebook import CODE_IN_METADATA, CODE_IN_TEXT
 
-_MOST_BYTES, _MOST_CODE = 50_000_000, 200_000
+_MOST_BYTES, _MOST_CODE = 50_000_000, 50_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def read_submission(path: Path) -> Submission:
     # Text can be long because a picture was pasted into it, and only its start can matter.
     cells = [cell if cell.is_code else cell._replace(source=cell.source[:5000]) for cell in cells]
     if sum(len(cell.source) for cell in cells if cell.is_code) > _MOST_CODE:
-        raise InputError(_("it has over 200,000 characters of code"))
+        raise InputError(_("it has over 50,000 characters of code"))
     # Some editors drop a notebook's metadata.
     in_text = re.search(CODE_IN_TEXT.format(r"(\w{8})\b"), " ".join(cell.source for cell in cells))
     return Submission(path, str(code or (in_text and in_text[1])), *answers_in(cells))

@@ -110,6 +110,14 @@ def test_no_code_is_run_and_no_output_or_edited_question_counts(done):
     assert not proof.exists()
 
 
+@pytest.mark.parametrize(
+    "typed", ["[" * 80 + "1" + "]" * 80, "1+" * 20_000 + "1", "1j", "\0"], ids=len
+)
+def test_one_absurd_answer_does_not_stop_the_marking(done, typed):
+    done.type(0, {3: f"answer_3 = {typed}"})
+    assert [(row["mark"], row["to check"]) for row in done.mark()[:2]] == [("6", "1"), ("7", "0")]
+
+
 def test_two_cells_with_different_answers_are_left_to_the_lecturer(done):
     extra = {"cell_type": "code", "source": "answer_1 = 0.01"}
     done.edit(0, lambda notebook: notebook["cells"].insert(0, extra))

@@ -39,9 +39,9 @@ class Matrix(Question):
     def judge(self, answer: Any) -> Feedback:
         size = len(self.answer)
         cells = _cells(answer)
-        if any(cell is ... for cell in cells.flat):
+        if any(cell is ... for cell in cells.ravel()):
             return Feedback("blank", [_("Put a count in place of every `...`.")])
-        meanings = [readings(cell) for cell in cells.flat]
+        meanings = [readings(cell) for cell in cells.ravel()]
         if cells.shape != (size, size) or not all(meanings):
             message = _("This question needs {n} rows of {n} counts.").format(n=size)
             return Feedback("unclear", [message, self.how_to_answer()])
