@@ -43,7 +43,7 @@ def _unbroken(table: str) -> str:
     """Keep each interval on one line, so that a narrow cell breaks before it."""
     return re.sub(
         r"[(（][-+\d][^()<>]{1,40}[)）](?=<)",
-        r'<span style="white-space:nowrap">\g<0></span>',
+        r'<wbr><span style="white-space:nowrap">\g<0></span>',
         table,
     )
 

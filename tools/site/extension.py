@@ -23,11 +23,13 @@ class SearchChinese(SearchEnglish):
 
 
 def _mathml(translator: Any, node: nodes.Element) -> None:
-    if isinstance(node, nodes.math_block):
-        formula = tex2mathml(node.astext().strip(), as_block=True)
-        translator.body.append(f'<div class="formula" tabindex="0">{formula}</div>')
-    else:
-        translator.body.append(tex2mathml(node.astext()))
+    is_block = isinstance(node, nodes.math_block)
+    formula = tex2mathml(node.astext().strip(), as_block=is_block)
+    # The bars of a norm would be spaced and stretched as if they were operators.
+    formula = re.sub("<mo>(?=[|‖])", '<mo stretchy="false" lspace="0" rspace="0">', formula)
+    translator.body.append(
+        f'<div class="formula" tabindex="0">{formula}</div>' if is_block else formula
+    )
     raise nodes.SkipNode
 
 
