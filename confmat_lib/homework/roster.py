@@ -50,6 +50,9 @@ def read_roster(
     id_columns = [name for name in id_columns if any(texts[name])][:1]
     used = formats.listing([*name_columns, *id_columns])
     notes = [_("The students are read from these columns: {columns}.").format(columns=used)]
+    if columns.totals:
+        note = _("The last row, {heading}, is left out as a row of totals.")
+        notes.append(note.format(heading=repr(columns.totals)))
     students, ids = [], set[str]()
     for row in range(rows):
         name = tidy(" ".join(texts[column][row] for column in name_columns))

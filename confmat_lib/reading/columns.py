@@ -153,9 +153,11 @@ def _without_totals(source: Source, header: Header) -> tuple[Source, str]:
     end = tail + len(source.text[tail:].rstrip(b' \t\r\n,;|"'))
     start = source.text.rfind(b"\n", tail, end) + 1
     cells = source.text[start:end].decode(errors="ignore").split(header.delimiter) if start else []
-    heading = next(filter(None, (cell.strip(' ":：') for cell in cells)), "")
+    heading, *figures = [*filter(None, (cell.strip(' ":：') for cell in cells))] or [""]
     if (
         heading.casefold() in TOTALS
+        and figures
+        and all(any(map(str.isdigit, figure)) for figure in figures)  # Sum is a surname too
         and source.text.find(heading.encode(), header.offset, start) < 0
     ):
         return replace(source, text=source.text[:start]), heading

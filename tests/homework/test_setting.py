@@ -38,6 +38,7 @@ NAMES_ONLY = [Student("Ada Lovelace"), Student("王伟")]
             "utf-8",
             [("Ada", "007")],
         ),
+        ("Surname,First name,ID\nSum,Wai,1", "utf-8", [("Wai Sum", "1")]),
         ("name\nNA\nNone\nnan", "utf-8", [("NA", ""), ("None", ""), ("nan", "")]),
     ],
 )
