@@ -42,10 +42,8 @@ def run(folder: Path, options: list[str]) -> None:
 
     if folder.is_file():
         raise InputError(_("{path} is a file. Give a folder to work in.").format(path=folder))
-    lessons, own = (
-        workbook.lessons(current_language()),
-        workbook.edition(folder, current_language()),
-    )
+    language = current_language()
+    lessons, own = workbook.lessons(language), workbook.edition(folder, language)
     for line in workbook.deliver(lessons, own):
         print(line)
     print(_("Your copies of the lessons are in {folder}").format(folder=own.resolve()), flush=True)

@@ -75,9 +75,8 @@ def listing(items: Iterable[object], most: int = 8) -> str:
 
 def sentences(*parts: str) -> str:
     """One after another. Chinese punctuation brings its own space."""
-    return "".join(
-        part if part[-1:] in "。？！）" else f"{part} " for part in parts[:-1]
-    ) + "".join(parts[-1:])
+    spaced = [part if part[-1:] in "。？！）" else f"{part} " for part in parts[:-1]]
+    return "".join([*spaced, *parts[-1:]])
 
 
 def joined(items: Iterable[object]) -> str:
@@ -99,9 +98,8 @@ def wrapped(text: str, room: float, measure: Callable[[str], float] = width) -> 
     lines: list[str] = []
     used = 0.0
     for word in _WORD.findall(text):
-        if lines and used + measure(word) <= room:
+        if lines and (used := used + measure(word)) <= room:
             lines[-1] += word
-            used += measure(word)
         else:
             lines.append(word.lstrip())
             used = measure(lines[-1])

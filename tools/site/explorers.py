@@ -26,7 +26,8 @@ def with_its_slider(widget: Any) -> str:
     fixed = fixed and _("Fixed on this page: {settings}").format(settings=fixed)
     stored = json.dumps(frames, ensure_ascii=False).replace("</", r"<\/")
     return (
-        f'{explorer.stage.style}<div class="confmat"><label><span>{escape(slider.label)}</span>'
+        f"<style>{explorer.stage.css}</style>"
+        f'<div class="confmat"><label><span>{escape(slider.label)}</span>'
         f'<input type="range" max="{len(frames) - 1}" value="{stops.index(start)}">'
         f'<b aria-hidden="true">{escape(reading)}</b></label>'
         f'<div class="fixed">{escape(fixed)}</div><div class="picture" tabindex="0">{picture}</div>'

@@ -17,7 +17,7 @@ _ANCHOR = {"left": "start", "center": "middle", "right": "end"}
 
 
 class Stage:
-    """`style` is sent to the browser once, and `html(frame)` at every step."""
+    """`css` is sent to the browser once, and `html(frame)` at every step."""
 
     def __init__(self, backdrop: Backdrop | None) -> None:
         self._backdrop = backdrop
@@ -28,8 +28,7 @@ class Stage:
             picture = png_base64(backdrop.image)
             self._class = f"confmat-{zlib.crc32(picture.encode()):x}"
             rules += f'.{self._class}{{background-image:url("data:image/png;base64,{picture}")}}'
-        script = escape(Path(__file__).with_name("controls.js").read_text(encoding="utf-8"))
-        self.style = f'<style onload="{script}">{rules}</style>'
+        self.css = rules
 
     def html(self, frame: Frame) -> str:
         parts = [table._repr_html_() for table in frame.tables]

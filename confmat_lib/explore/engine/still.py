@@ -101,12 +101,8 @@ class _Sheet:
             [text for cell in column for text in (cell.text, cell.note)]
             for column in zip(*rows, strict=True)
         ]
-        least = (
-            np.array(
-                [max(map(self._measure, formats.wrapped(" ".join(t), 0)), default=0) for t in texts]
-            )
-            + 10
-        )
+        words = [formats.wrapped(" ".join(column), 0) for column in texts]
+        least = np.array([max(map(self._measure, own), default=0) for own in words]) + 10
         wanted = np.array([max(map(self._measure, t)) for t in texts]) + 11
         if least.sum() < width < wanted.sum():
             return least + (wanted - least) * (width - least.sum()) / (wanted - least).sum()

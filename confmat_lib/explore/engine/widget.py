@@ -1,6 +1,8 @@
 """Wires an explorer's controls to its picture."""
 
 from collections.abc import Callable, Sequence
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -36,7 +38,9 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         panel = ipywidgets.GridBox(
             [*self.inputs.values()], layout={"grid_template_columns": columns}
         )
-        style = ipywidgets.HTML(self.stage.style, layout={"display": "none"})
+        script = escape(Path(__file__).with_name("controls.js").read_text(encoding="utf-8"))
+        sheet = f'<style onload="{script}">{self.stage.css}</style>'
+        style = ipywidgets.HTML(sheet, layout={"display": "none"})
         super().__init__([style, panel, self.picture], _dom_classes=["confmat"])
         for widget in self.inputs.values():
             widget.observe(self._redraw, "value")
