@@ -18,6 +18,7 @@ dependencies:
   - scikit-learn>=1.4
   - scipy>=1.12
   - seaborn-base>=0.13.2
+  - wcwidth>=0.2.13
   # For the tests
   - babel>=2.14
   - hypothesis>=6.100

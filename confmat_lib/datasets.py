@@ -1,12 +1,14 @@
 """The lessons' data: real sets that come with scikit-learn, and simulations named as such."""
 
 from functools import cache
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.display.language import _
+from confmat_lib.metrics.odds import chance, log_odds
 
 
 class Scores(NamedTuple):
@@ -96,9 +98,9 @@ def simulated_scores(separation: float, *, per_class: int = 500) -> Scores:
 
     The scores are evenly spaced quantiles, so there is no sampling noise.
     """
-    from scipy.special import ndtri
-
-    bell = ndtri((np.arange(per_class) + 0.5) / per_class)
+    bell = np.array(
+        [*map(NormalDist().inv_cdf, ((np.arange(per_class) + 0.5) / per_class).tolist())]
+    )
     scores = np.concatenate([bell + separation / 2, bell - separation / 2])
     return Scores(np.repeat([1, 0], per_class), scores)
 
@@ -109,12 +111,10 @@ def simulated_payments(*, cases: int = 20_000, prevalence: float = 0.02, seed: i
     A payment's evidence is drawn from a bell curve that sits 2 higher for fraud, and Bayes' rule
     turns that into the score. So the scores are calibrated, and the AUC is about 0.92.
     """
-    from scipy.special import expit, logit
-
     rng = np.random.default_rng(seed)
     actual = (rng.random(cases) < prevalence).astype(int)
     evidence = rng.standard_normal(cases) + 2 * actual
-    return Scores(actual, expit(logit(prevalence) + 2 * (evidence - 1)))
+    return Scores(actual, chance(log_odds(prevalence) + 2 * (evidence - 1)))
 
 
 def simulated_export() -> Any:
@@ -123,7 +123,6 @@ def simulated_export() -> Any:
     The candidate model is better in three regions, fails in the fourth, and lacks some scores.
     """
     from pandas import DataFrame
-    from scipy.special import expit, logit
 
     rng, size = np.random.default_rng(9), 20_000
     region = np.array(["EU", "NA", "APAC", "LATAM"])[
@@ -133,8 +132,8 @@ def simulated_export() -> Any:
     shared, own = rng.standard_normal(size), rng.standard_normal((2, size))
     strengths: Any = 1.7, np.where(region == "LATAM", 0.5, 2.4)
     current, candidate = (
-        expit(
-            logit(0.02) + claimed * (0.8 * shared + 0.6 * noise + strength * fraud - claimed / 2)
+        chance(
+            log_odds(0.02) + claimed * (0.8 * shared + 0.6 * noise + strength * fraud - claimed / 2)
         ).round(5)
         for claimed, strength, noise in zip((1.7, 2.4), strengths, own, strict=True)
     )

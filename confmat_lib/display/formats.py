@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import islice
 
@@ -86,7 +85,9 @@ def joined(items: Iterable[object]) -> str:
 
 def width(text: str) -> int:
     """Columns in a terminal, where a Chinese character takes two."""
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    from wcwidth import wcswidth  # only text in columns needs it, and a web page has none
+
+    return wcswidth(text)
 
 
 def wrapped(text: str, room: float, measure: Callable[[str], float] = width) -> list[str]:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.metrics.formulas import Cells, Formula
+from confmat_lib.metrics.odds import chance, log_odds
 
 DRAWS = 4000
 _FEWEST_DRAWS, _MOST_NUMBERS, _MOST_NUMBERS_AT_ONCE = 500, 10_000_000, 2_000_000
@@ -36,9 +38,7 @@ def around(estimate: float, low: float, high: float, floor: float = 0) -> Interv
 
 def z_score(level: float) -> float:
     """How many standard errors either side of the mean hold this share of a normal curve."""
-    from scipy.special import ndtri
-
-    return float(-ndtri((1 - level) / 2))
+    return -NormalDist().inv_cdf((1 - level) / 2)
 
 
 def wilson(hits: int, cases: int, level: float) -> tuple[float, float]:
@@ -140,11 +140,9 @@ def _allowing_for_small_classes(
 
 def logit(estimate: float, standard_error: float, level: float) -> tuple[float, float]:
     """A normal interval on the log-odds scale, so that it cannot leave [0, 1]."""
-    from scipy.special import expit
-
-    centre = math.log(estimate / (1 - estimate))
+    centre = log_odds(estimate)
     reach = z_score(level) * standard_error / (estimate * (1 - estimate))
-    return expit(centre - reach), expit(centre + reach)
+    return chance(centre - reach), chance(centre + reach)
 
 
 def newcombe(auc: float, positives: int, negatives: int, level: float) -> tuple[float, float]:

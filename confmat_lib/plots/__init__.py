@@ -1,4 +1,7 @@
-"""Pictures, in matplotlib. Each function takes `ax=` and returns the axes it drew on."""
+"""Pictures, in matplotlib. Each function takes `ax=` and returns the axes it drew on.
+
+matplotlib is loaded only when something is drawn, so the plain core can import these modules.
+"""
 
 from confmat_lib.plots.curves import calibration, cost, precision_recall, roc
 from confmat_lib.plots.histograms import score_histograms

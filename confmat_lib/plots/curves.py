@@ -1,9 +1,10 @@
 """Curves over a model's scores. Draw on the same axes again to compare models."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
 from confmat_lib.display import formats
@@ -14,6 +15,9 @@ from confmat_lib.metrics.calibration import calibration_bins
 from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.style import add_to_legend, name_axes, new_axes, plain_ticks, share_ticks
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _SQUARE = (4.4, 4.2)
 
@@ -73,7 +77,7 @@ def cost(
     if ax is None:
         ax = new_axes(_("Cost at each threshold"))
     name_axes(ax, _("threshold"), _("total cost"))
-    ax.yaxis.set_major_formatter(plain_ticks())
+    ax.yaxis.set_major_formatter(plain_ticks)
     finite = np.isfinite(sweep.thresholds)
     x, y = thinned(sweep.thresholds[finite], costs[finite])
     cheaper = min(costs[0], costs[-1])
@@ -132,7 +136,7 @@ def unit_square(ax: Axes, x: str, y: str) -> None:
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), aspect="equal")
     for axis in ax.xaxis, ax.yaxis:
         axis.set_ticks(np.linspace(0, 1, 6))
-        axis.set_major_formatter(share_ticks())
+        axis.set_major_formatter(share_ticks)
 
 
 def _baseline(ax: Axes, x: list[float], y: list[float], words: str, corner: str) -> None:

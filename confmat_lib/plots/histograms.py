@@ -1,10 +1,10 @@
 """The two classes' scores, back to back: positives above the line and negatives below."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from confmat_lib.display import formats
@@ -13,6 +13,9 @@ from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 from confmat_lib.plots.style import literal, name_axes, new_axes, share_ticks
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Bars(NamedTuple):
@@ -28,10 +31,8 @@ class Histograms(NamedTuple):
     negative: NDArray[np.float64]
 
     @staticmethod
-    def of(sweep: ThresholdSweep, edges: NDArray[np.float64] | None = None) -> "Histograms":
+    def of(sweep: ThresholdSweep, edges: NDArray[np.float64]) -> Histograms:
         """Shares of each class, so that a rare one still shows. The end bins hold any overflow."""
-        if edges is None:
-            edges = _round_edges(sweep)
         inner = edges[1:-1].astype(sweep.positives.scores.dtype)
         positive, negative = (
             np.diff(ranking.below(inner), prepend=0, append=ranking.size) / max(ranking.size, 1)
@@ -69,7 +70,7 @@ def score_histograms(
     matrix = None if threshold is None else sweep.at(threshold)
     if ax is None:
         ax = new_axes(_("Histograms of the scores of the positive and the negative cases"))
-    histograms = Histograms.of(sweep)
+    histograms = Histograms.of(sweep, round_edges(sweep))
     if threshold is None or matrix is None:
         left, right = histograms.edges[:-1], histograms.edges[1:]
         bars = {
@@ -97,6 +98,8 @@ def name_corners(ax: Axes, matrix: BinaryMatrix | None = None) -> None:
 
 def score_axes(ax: Axes, histograms: Histograms) -> None:
     """Everything but the bars."""
+    from matplotlib.ticker import MaxNLocator
+
     sweep = histograms.sweep
     low, high = histograms.edges[[0, -1]]
     overflows = sweep.lowest < low or sweep.highest > high
@@ -108,7 +111,7 @@ def score_axes(ax: Axes, histograms: Histograms) -> None:
     )
     ax.set(xlim=(low, high), ylim=(-histograms.reach, histograms.reach))
     ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], symmetric=True))
-    ax.yaxis.set_major_formatter(share_ticks())
+    ax.yaxis.set_major_formatter(share_ticks)
     ax.xaxis.set_major_locator(
         MaxNLocator(5 if abs(histograms.edges).max() < 1000 else 3, steps=[1, 2, 5, 10])
     )
@@ -122,7 +125,9 @@ def score_axes(ax: Axes, histograms: Histograms) -> None:
         )
 
 
-def _round_edges(sweep: ThresholdSweep) -> NDArray[np.float64]:
+def round_edges(sweep: ThresholdSweep) -> NDArray[np.float64]:
+    from matplotlib.ticker import MaxNLocator
+
     ends: list[float] = []
     bulk: list[float] = []
     for ranking in sweep.positives, sweep.negatives:

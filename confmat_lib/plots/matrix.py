@@ -1,12 +1,11 @@
 """A confusion matrix as a heatmap."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.colors import PowerNorm, to_rgba
-from matplotlib.ticker import MaxNLocator
 
 from confmat_lib.display import formats
 from confmat_lib.display.colours import INK, OUTCOME, PAPER, tint
@@ -17,6 +16,9 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.formulas import Cells
 from confmat_lib.metrics.multiclass import SUMMED_OVER, ConfusionMatrix
 from confmat_lib.plots.style import literal, new_axes, plain_ticks, share_ticks
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _MOST_WITH_NUMBERS = 20
 _MOST_TICKS = 100
@@ -31,6 +33,10 @@ def heatmap(
     Up to 20 classes, each cell shows its number. Beyond that a colour bar does. Shades follow
     the square root, so that small mistakes stay visible beside the diagonal.
     """
+    from matplotlib import colormaps
+    from matplotlib.colors import PowerNorm, to_rgba
+    from matplotlib.ticker import FuncFormatter, MaxNLocator
+
     if isinstance(matrix, BinaryMatrix):
         values = np.array(matrix.cells, dtype=object).reshape(2, 2)
         names = formats.labels([matrix.positive, matrix.negative])
@@ -86,7 +92,7 @@ def heatmap(
     if not numbered:
         bar = ax.figure.colorbar(ax.images[-1], ax=ax, shrink=0.6)
         bar.locator = MaxNLocator(integer=not normalize)
-        bar.formatter = share_ticks() if normalize else plain_ticks()
+        bar.formatter = FuncFormatter(share_ticks if normalize else plain_ticks)
         if np.isnan(shades).any():
             title = formats.sentences(title, _("(grey is undefined)"))
     _name_classes(ax, names, cell_points)

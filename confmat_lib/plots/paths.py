@@ -1,11 +1,11 @@
 """How a linear model's weights change with the strength of its penalty."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib import colormaps
-from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike
 
 from confmat_lib.display import formats
@@ -15,11 +15,16 @@ from confmat_lib.errors import InputError
 from confmat_lib.metrics.columns import flat, numbers
 from confmat_lib.plots.style import literal, name_axes, new_axes, plain_ticks
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 
 def coefficient_paths(
     *, strengths: ArrayLike, weights: ArrayLike, names: Sequence[str], ax: Axes | None = None
 ) -> Axes:
     """One named line per feature. `weights` has a row per strength and a column per name."""
+    from matplotlib import colormaps
+
     x, table = numbers(flat(strengths, "strengths"), "strengths"), np.array(weights, dtype=object)
     if table.shape != (len(x), len(names)):
         raise InputError(
@@ -63,6 +68,6 @@ def path_axes(ax: Axes) -> None:
     """Everything but the lines."""
     name_axes(ax, _("strength of the penalty"), _("weight"))
     ax.set_xscale("log")
-    ax.xaxis.set_major_formatter(plain_ticks())
-    ax.xaxis.set_minor_locator(NullLocator())
+    ax.xaxis.set_major_formatter(plain_ticks)
+    ax.minorticks_off()
     ax.axhline(0, color=GREY, linewidth=0.8)

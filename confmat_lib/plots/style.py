@@ -1,15 +1,16 @@
 """What every picture shares: fonts, axes and legends. No global setting is changed."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from matplotlib import font_manager, rcParams
-from matplotlib.artist import Artist
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
 
 CJK_FAMILY = "Confmat Sans SC"
 CJK_FILE = Path(__file__).with_name("fonts") / "ConfmatSansSC.otf"
@@ -17,22 +18,17 @@ _FULLER_CJK_FAMILIES = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei
 _IN_LEGEND = "confmat-legend"
 
 
-class DescribedFigure(Figure):
-    """A figure whose text form, in a notebook, says what it shows."""
-
-    def __repr__(self) -> str:
-        legends = filter(None, (ax.get_legend() for ax in self.axes))
-        entries = [text.get_text() for legend in legends for text in legend.get_texts()]
-        return f"[{'; '.join([str(self.get_label()), *entries])}]"
-
-
 def font_family() -> list[str]:
     """matplotlib's current fonts, followed by fallbacks that can write Chinese."""
+    from matplotlib import rcParams
+
     return list(dict.fromkeys([*rcParams["font.family"], *_cjk_families()]))
 
 
 @cache
 def _cjk_families() -> list[str]:
+    from matplotlib import font_manager
+
     manager = font_manager.fontManager
     manager.addfont(CJK_FILE)
     # One file serves as bold too, or matplotlib would log a warning about the missing weight.
@@ -50,6 +46,8 @@ def new_axes(description: str, size: tuple[float, float] = (5.2, 3.6)) -> Axes:
     """Axes on a new figure of this size in inches, with a description for its text form."""
     from matplotlib import pyplot
 
+    from confmat_lib.plots.described import DescribedFigure
+
     figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=DescribedFigure)
     figure.set_label(description)
     return figure.add_subplot()
@@ -63,13 +61,13 @@ def name_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
     ax.spines[["top", "right"]].set_visible(False)
 
 
-def share_ticks() -> FuncFormatter:
-    return FuncFormatter(lambda share, _position: f"{100 * abs(share):g}%")
+def share_ticks(share: float, _position: float) -> str:
+    return f"{100 * abs(share):g}%"
 
 
-def plain_ticks() -> FuncFormatter:
+def plain_ticks(value: float, _position: float) -> str:
     """Numbers in full, even on a log axis."""
-    return FuncFormatter(lambda value, _position: f"{value:z,.10g}")
+    return f"{value:z,.10g}"
 
 
 def add_to_legend(ax: Axes, artist: Artist, label: str, **placement: Any) -> None:

@@ -9,6 +9,7 @@ from confmat_lib.homework.key import Key
 from confmat_lib.homework.roster import Student
 from confmat_lib.homework.setting import set_homework
 from confmat_lib.homework.submission import read_submission
+from confmat_lib.practice import EXERCISES
 
 ROSTER = "name\nAda\nBo\nCy\n"
 
@@ -26,7 +27,8 @@ def outcome(rows):
 
 
 def test_the_stored_key_judges_as_the_exercises_do(tmp_path):
-    papers = set_homework([Student("Ada"), Student("Bo")], [*range(1, 10)], tmp_path)
+    lessons = sorted({exercise.lesson for exercise in EXERCISES.values()})
+    papers = set_homework([Student("Ada"), Student("Bo")], lessons, tmp_path)
     for paper, stored in zip(papers, Key.load(tmp_path).papers):
         for live, kept in zip(paper.questions, stored.questions, strict=True):
             answers = [*getattr(live, "lettered", [])] or [live.answer, "x", 12345.6]

@@ -10,7 +10,7 @@ from matplotlib import pyplot
 import confmat_lib as cl
 from confmat_lib import plots
 from confmat_lib.plots.curves import thinned
-from confmat_lib.plots.histograms import Histograms
+from confmat_lib.plots.histograms import Histograms, round_edges
 
 SWEEP = cl.ThresholdSweep(actual=[1, 0, 1, 1, 0, 0], score=[0.9, 0.8, 0.7, 0.4, 0.4, 0.1])
 PLOTS = {
@@ -156,7 +156,7 @@ def test_bad_input():
 @pytest.mark.parametrize("threshold", [1, 3, 3.04, 5, 6])
 def test_each_colours_area_is_its_share_of_the_class(threshold):
     sweep = cl.ThresholdSweep(actual=[1, 1, 1, 1, 0, 0], score=[5, 3, 3.1, 1, 3, 5])
-    matrix, bars = sweep.at(threshold), Histograms.of(sweep).split(threshold)
+    matrix, bars = sweep.at(threshold), Histograms.of(sweep, round_edges(sweep)).split(threshold)
     shares = {"tp": matrix.recall, "fn": matrix.fnr, "fp": matrix.fpr, "tn": matrix.specificity}
     for outcome, (left, right, height) in bars.items():
         assert (right - left) @ abs(height) / 0.2 == pytest.approx(shares[outcome], abs=1e-5)

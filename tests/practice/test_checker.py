@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import confmat_lib as cl
 from confmat_lib import practice
 from confmat_lib.practice import catalogue
-from confmat_lib.practice.checker.record import Record
+from confmat_lib.practice.record import Record
 
 
 @pytest.fixture(autouse=True)

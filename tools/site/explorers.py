@@ -5,14 +5,14 @@ from html import escape
 from typing import Any
 
 from confmat_lib.display.language import _
-from confmat_lib.explore.engine import Explorer
+from confmat_lib.explore.view.widget import ExplorerWidget
 
 _MOST_STOPS, _MOST_BYTES = 101, 600_000
 
 
 def with_its_slider(widget: Any) -> str:
     """An explorer with no slider gives "", and keeps its still picture."""
-    explorer: Explorer = getattr(widget, "explorer", widget)
+    explorer: ExplorerWidget = getattr(widget, "explorer", widget)
     slider = explorer.main_slider
     if slider is None:
         return ""

@@ -1,17 +1,17 @@
 """A frame as HTML, with its marks in an SVG whose background is the backdrop."""
 
+import base64
+import struct
 import zlib
 from html import escape
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from confmat_lib.display.language import _
-from confmat_lib.explore.engine.backdrop import Backdrop, Panel
+from confmat_lib.explore.engine.backdrop import Painted, Panel
 from confmat_lib.explore.engine.frame import WIDTH, Area, Dots, Frame, Line, Mark, Picture, Text
-from confmat_lib.plots.images import png_base64
 
 _ANCHOR = {"left": "start", "center": "middle", "right": "end"}
 
@@ -19,30 +19,30 @@ _ANCHOR = {"left": "start", "center": "middle", "right": "end"}
 class Stage:
     """`css` is sent to the browser once, and `html(frame)` at every step."""
 
-    def __init__(self, backdrop: Backdrop | None) -> None:
-        self._backdrop = backdrop
+    def __init__(self, backdrop: Painted | None) -> None:
+        self.backdrop = backdrop
         rules = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
         asleep = _("Run this cell to wake the controls.")
         rules += f'.confmat{{max-width:{WIDTH + 24}px;--confmat-asleep:"{asleep}"}}'
         if backdrop:
-            picture = png_base64(backdrop.image)
+            picture = backdrop.png
             self._class = f"confmat-{zlib.crc32(picture.encode()):x}"
             rules += f'.{self._class}{{background-image:url("data:image/png;base64,{picture}")}}'
         self.css = rules
 
     def html(self, frame: Frame) -> str:
         parts = [table._repr_html_() for table in frame.tables]
-        if self._backdrop:
+        if self.backdrop:
             if parts:
-                side = WIDTH - self._backdrop.width - 12
+                side = WIDTH - self.backdrop.width - 12
                 parts = [f'<div class="confmat-side" style="width:{side}px">{"".join(parts)}</div>']
-            parts.append(self._svg(frame, self._backdrop))
+            parts.append(self._svg(frame, self.backdrop))
         formula = f'<p class="confmat-formula">{escape(frame.formula)}</p>' if frame.formula else ""
         return (
             f'<div class="confmat-stage">{"".join(parts)}</div>{formula}<p>{escape(frame.says)}</p>'
         )
 
-    def _svg(self, frame: Frame, backdrop: Backdrop) -> str:
+    def _svg(self, frame: Frame, backdrop: Painted) -> str:
         marks = "".join(
             _mark(mark, backdrop.panels[panel])
             for panel, own in frame.marks.items()
@@ -82,7 +82,7 @@ def _mark(mark: Mark, panel: Panel) -> str:
             width, height = points[0, 1] - points[0, 0]
             return (
                 f'<image x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
-                f'href="data:image/png;base64,{png_base64(Image.fromarray(mark.pixels))}"/>'
+                f'href="data:image/png;base64,{_png(mark.pixels)}"/>'
             )
     raise TypeError(mark)
 
@@ -111,3 +111,15 @@ def _outline(shape: str, size: float) -> str:
     turns = [(1, -1), (1, 1), (-1, 1), (1, 1), (-1, 1), (-1, -1)]
     turns += [(-right, -down) for right, down in turns]
     return f"m0 {-q:g}l" + " ".join(f"{q * right:g} {q * down:g}" for right, down in turns) + "z"
+
+
+def _png(pixels: NDArray[np.uint8]) -> str:
+    """Grey pixels in base 64. Pillow would do this, but a frame must be drawn without it."""
+    height, width = pixels.shape
+    rows = np.pad(pixels, [(0, 0), (1, 0)])  # each begins with its filter, which is none
+    header = b"IHDR" + struct.pack(">IIB4x", width, height, 8)
+    chunks = b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in (header, b"IDAT" + zlib.compress(rows.tobytes()), b"IEND")
+    )
+    return base64.b64encode(b"\x89PNG\r\n\x1a\n" + chunks).decode()

@@ -1,7 +1,7 @@
-"""The four kinds of question, and the task that asks and marks one."""
+"""The four kinds of question, and how an exercise draws one."""
 
 from confmat_lib.practice.checker.choice import Choice, right, wrong
-from confmat_lib.practice.checker.exercise import Draw, Lesson
+from confmat_lib.practice.checker.drawing import Draw, exercise
 from confmat_lib.practice.checker.function import Function
 from confmat_lib.practice.checker.matrix import Matrix
 from confmat_lib.practice.checker.number import Amount, Count, Share
@@ -12,9 +12,9 @@ __all__ = [
     "Count",
     "Draw",
     "Function",
-    "Lesson",
     "Matrix",
     "Share",
+    "exercise",
     "right",
     "wrong",
 ]

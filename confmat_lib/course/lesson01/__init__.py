@@ -1,0 +1,1 @@
+"""Lesson 01, the 2×2 matrix."""

@@ -1,0 +1,1 @@
+"""Lesson 03, the medical example."""

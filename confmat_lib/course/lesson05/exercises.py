@@ -1,0 +1,436 @@
+"""Exercises for lesson 05, thresholds, ROC and AUC."""
+
+from confmat_lib.course import phrases
+from confmat_lib.course.misconceptions import counting, ranking, rates
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.display.tables import Table
+from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.practice.checker import (
+    Choice,
+    Draw,
+    Function,
+    Matrix,
+    Share,
+    exercise,
+    right,
+    wrong,
+)
+from confmat_lib.practice.checker.matrix import rows_of
+from confmat_lib.practice.checker.question import Slip
+
+_TENTHS = [tenth / 10 for tenth in range(1, 10)]
+
+
+@exercise
+def matrix_at_a_threshold(draw: Draw) -> Matrix:
+    actual = draw.each([0, 1, 0, 1, 0, 1, 0, 0, 0], [0, 0, 1])
+    score = draw.distinct([0.2, 0.9, 0.7, 0.4, 0.1, 0.3, 0.5, 0.8, 0.6], _TENTHS)
+    threshold = draw.pick(0.4, 0.3, 0.6, 0.7)
+    draw.require(2 <= sum(actual) <= 6)
+    sweep = ThresholdSweep(actual=actual, score=score)
+    m = sweep.at(threshold)
+    return Matrix(
+        ask=[
+            _(
+                "A model scores shop reviews, and 1 means that a review is fake. Count its matrix "
+                "at a threshold of {threshold}."
+            ).format(threshold=threshold),
+            phrases.lists(is_fake=actual, review_score=score),
+        ],
+        answer=rows_of(m),
+        slips=[
+            ranking.strictly_above(sweep, threshold),
+            ranking.low_scores_flagged(sweep, threshold),
+            counting.errors_swapped(rows_of(m)),
+        ],
+        hints=[
+            _("First turn each score into a prediction: 1 if it is at or above the threshold."),
+            _("Then count the pairs of actual and predicted labels, as in lesson 01."),
+        ],
+        working=[
+            phrases.lists(is_fake=actual, is_flagged=[int(s >= threshold) for s in score]),
+            phrases.counted(m),
+        ],
+    )
+
+
+@exercise
+def move_the_threshold(draw: Draw) -> Choice:
+    before, after = draw.distinct([0.5, 0.8], _TENTHS)
+    along, against = (_("fall"), _("rise")) if after > before else (_("rise"), _("fall"))
+    both = _("Recall and the false positive rate each {move} or stay the same.")
+    return Choice(
+        ask=[
+            _(
+                "A bank moves the threshold of its fraud model from {before} to {after}, and "
+                "scores the same payments again. Which of these is certain?"
+            ).format(before=before, after=after)
+        ],
+        options=[
+            right(
+                both.format(move=along),
+                _(
+                    "The rows of the matrix keep their totals, and cases cross between the columns "
+                    "in one direction only."
+                ),
+            ),
+            wrong(
+                both.format(move=against),
+                _("Does the new threshold flag more payments than the old one, or fewer?"),
+                ranking.low_scores_flagged.misconception,
+            ),
+            wrong(
+                _("Precision will {move}, because it trades off against recall.").format(
+                    move=against
+                ),
+                _(
+                    "That is usual, but not certain. The payments that change sides could happen "
+                    "to be all frauds, or all honest."
+                ),
+            ),
+            wrong(
+                _("The model makes fewer mistakes in all than it did before."),
+                _(
+                    "One kind of mistake is traded for the other, and the total could go either "
+                    "way."
+                ),
+            ),
+        ],
+        hints=[
+            _(
+                "Think of the payments whose scores lie between the two thresholds. What happens "
+                "to them?"
+            ),
+            _(
+                "The number of real frauds and of honest payments does not change. Which rates are "
+                "out of those?"
+            ),
+        ],
+    )
+
+
+@exercise
+def write_a_roc_curve(draw: Draw) -> Function:
+    def my_roc(actual: list[int], score: list[float]) -> tuple[list[float], list[float]]:
+        positives = [s for a, s in zip(actual, score) if a == 1]
+        negatives = [s for a, s in zip(actual, score) if a == 0]
+        fpr, tpr = [0.0], [0.0]  # flag nothing
+        for threshold in sorted(set(score), reverse=True):
+            fpr.append(sum(s >= threshold for s in negatives) / len(negatives))
+            tpr.append(sum(s >= threshold for s in positives) / len(positives))
+        return fpr, tpr
+
+    def slips(actual: list[int], score: list[float]) -> list[Slip]:
+        sweep = ThresholdSweep(actual=actual, score=score)
+        return [
+            rates.results_swapped(sweep.fpr, sweep.tpr),
+            ranking.no_origin(sweep),
+            ranking.list_as_array(actual, score),
+        ]
+
+    return Function(
+        ask=[
+            _(
+                "Write `my_roc(actual, score)`, which returns two lists: the FPR and the TPR. "
+                "Start with the point that flags nothing, then give one point for each distinct "
+                "score, from the highest down. Both classes will be present, and the cases may be "
+                "in any order."
+            )
+        ],
+        answer=my_roc,
+        cases=[phrases.scored_cases(draw, 4), phrases.scored_cases(draw, 8)],
+        edge_cases={
+            _("tied scores move together"): ([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]),
+            _("the scores are not between 0 and 1"): ([0, 1, 1], [-3, 52, 7]),
+        },
+        slips=slips,
+        hints=[
+            _("`sorted(set(score), reverse=True)` lists the thresholds."),
+            _(
+                "At each one, find the share of the negatives and of the positives that score at "
+                "least that much."
+            ),
+        ],
+    )
+
+
+@exercise
+def area_from_points(draw: Draw) -> Share:
+    x = [0, draw.percent(10, 10, 20, 10), draw.percent(40, 30, 60, 10), 1]
+    y = [0, draw.percent(50, 40, 60, 10), draw.percent(90, 70, 90, 10), 1]
+    pieces = [(x[i] - x[i - 1], (y[i] + y[i - 1]) / 2) for i in range(1, 4)]
+    area = sum(width * height for width, height in pieces)
+    return Share(
+        ask=[
+            _(
+                "A radiologist rates scans as high, medium or low risk, which gives a ROC curve "
+                "with only these points. What is the AUC?"
+            ),
+            Table([], [[_("FPR"), *(f"{v:g}" for v in x)], [_("TPR"), *(f"{v:g}" for v in y)]]),
+        ],
+        answer=area,
+        slips=[
+            ranking.left_rectangles(x, y),
+            ranking.right_rectangles(x, y),
+            ranking.one_minus_auc(area),
+        ],
+        rarer=[ranking.positions_for_widths(x, y)],
+        hints=[
+            _("There are three pieces, one between each pair of neighbouring points."),
+            _("A piece's width is its change in FPR. Its height is the mean of its two TPRs."),
+        ],
+        working=[
+            " + ".join(f"{width:g} × {height:g}" for width, height in pieces) + f" = {area:g}"
+        ],
+    )
+
+
+@exercise
+def write_the_area(draw: Draw) -> Function:
+    def my_area(fpr: list[float], tpr: list[float]) -> float:
+        area = 0.0
+        for i in range(1, len(fpr)):
+            area += (fpr[i] - fpr[i - 1]) * (tpr[i] + tpr[i - 1]) / 2
+        return area
+
+    def slips(fpr: list[float], tpr: list[float]) -> list[Slip]:
+        return [
+            ranking.left_rectangles(fpr, tpr),
+            ranking.right_rectangles(fpr, tpr),
+            ranking.one_minus_auc(my_area(fpr, tpr)),
+            ranking.wrapped_around(my_area(fpr, tpr)),
+        ]
+
+    def case(inner: int) -> tuple[list[float], ...]:
+        return tuple([0, *sorted(draw.random.sample(_TENTHS, inner)), 1] for _axis in range(2))
+
+    return Function(
+        ask=[
+            _(
+                "Write `my_area(fpr, tpr)`: the area under a ROC curve whose points run from (0, "
+                "0) to (1, 1)."
+            )
+        ],
+        answer=my_area,
+        cases=[case(1), case(3), case(5)],
+        edge_cases={
+            _("the curve goes straight up"): ([0, 0, 1], [0, 1, 1]),
+            _("there is only one piece"): ([0, 1], [0, 1]),
+        },
+        slips=slips,
+        hints=[
+            _("There is one piece fewer than there are points, so loop from position 1."),
+            _("Add each piece's width times the mean of the heights at its two ends."),
+        ],
+    )
+
+
+@exercise
+def auc_from_pairs(draw: Draw) -> Share:
+    left = draw.each([9, 6, 4], range(3, 10))
+    stayed = draw.each([7, 4, 4, 2], range(1, 8))
+    sweep = ThresholdSweep(actual=[1] * 3 + [0] * 4, score=left + stayed)
+    wins, ties = (
+        sum(test(a, b) for a in left for b in stayed) for test in (int.__gt__, int.__eq__)
+    )
+    return Share(
+        ask=[
+            _(
+                "A gym scores its members for the risk that they will leave. These are the scores "
+                "of three who left and four who stayed. What is the AUC?"
+            ),
+            phrases.lists(left=left, stayed=stayed),
+        ],
+        answer=sweep.auc,
+        slips=[
+            ranking.ties_ignored(sweep),
+            ranking.ties_as_wins(sweep),
+            ranking.one_minus_auc(sweep.auc),
+        ],
+        rarer=[counting.count_for_share(wins + ties / 2), counting.wrong_total(wins + ties / 2, 7)],
+        hints=[
+            _("Pair every member who left with every member who stayed. How many pairs is that?"),
+            _(
+                "Give 1 when the one who left has the higher score, and a half for a tie. Divide "
+                "by the number of pairs."
+            ),
+        ],
+        working=[
+            _("Pairs in the right order: {wins}. Tied pairs: {ties}.").format(wins=wins, ties=ties),
+            repr(sweep.auc),
+        ],
+    )
+
+
+@exercise
+def write_auc_by_pairs(draw: Draw) -> Function:
+    def my_auc(actual: list[int], score: list[float]) -> float:
+        positives = [s for a, s in zip(actual, score) if a == 1]
+        negatives = [s for a, s in zip(actual, score) if a == 0]
+        if not positives or not negatives:
+            return float("nan")
+        wins = sum(p > n for p in positives for n in negatives)
+        ties = sum(p == n for p in positives for n in negatives)
+        return (wins + ties / 2) / (len(positives) * len(negatives))
+
+    def slips(actual: list[int], score: list[float]) -> list[Slip]:
+        sweep = ThresholdSweep(actual=actual, score=score)
+        return [
+            ranking.one_minus_auc(sweep.auc),
+            ranking.ties_ignored(sweep),
+            ranking.ties_as_wins(sweep),
+            rates.zero_for_undefined(sweep.auc),
+        ]
+
+    return Function(
+        ask=[
+            _(
+                "Write `my_auc(actual, score)` by counting pairs, with no curve. Give "
+                '`float("nan")` if there are no pairs to count.'
+            )
+        ],
+        answer=my_auc,
+        cases=[phrases.scored_cases(draw, 5), phrases.scored_cases(draw, 9)],
+        edge_cases={
+            _("some scores are tied"): ([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]),
+            _("the ranking is backwards"): ([0, 0, 1], [0.9, 0.8, 0.1]),
+            _("there is only one class"): ([1, 1], [0.3, 0.7]),
+        },
+        slips=slips,
+        hints=[
+            _("Make one list of the positives' scores and one of the negatives'."),
+            _("Use one loop inside another to compare every pair, and keep a running total."),
+        ],
+    )
+
+
+@exercise
+def what_auc_says(draw: Draw) -> Choice:
+    auc = draw.percent(91, 72, 96)
+    share = f"{auc:.0%}"
+    return Choice(
+        ask=[
+            _(
+                "A model that predicts which flights will be late has an AUC of {auc:.2f}. What "
+                "follows?"
+            ).format(auc=auc)
+        ],
+        options=[
+            right(
+                _(
+                    "A late flight outscores a punctual one in {share} of such pairs, ties "
+                    "counting half."
+                ).format(share=share),
+                _("AUC is about the order of the scores, and about nothing else."),
+            ),
+            wrong(
+                _(
+                    "The model gives the right answer, late or punctual, for {share} of all the "
+                    "flights."
+                ).format(share=share),
+                _(
+                    "That is an accuracy, and there is none until someone picks a threshold. AUC "
+                    "needs no threshold."
+                ),
+                ranking.AUC_AS_ACCURACY,
+            ),
+            wrong(
+                _(
+                    "Of the flights that the model flags as late, {share} really turn out to be "
+                    "late."
+                ).format(share=share),
+                _(
+                    "That is a precision, which changes with the threshold and with how common "
+                    "late flights are."
+                ),
+                ranking.AUC_AS_ACCURACY,
+            ),
+            wrong(
+                _(
+                    "Its scores are close to the real chances that each of the flights will be "
+                    "late."
+                ),
+                _(
+                    "Divide every score by ten. They are now far too low as chances. What happens "
+                    "to the AUC?"
+                ),
+                ranking.AUC_AS_CALIBRATION,
+            ),
+        ],
+        hints=[
+            _("Rule out anything that would change if the threshold moved."),
+            _("Rule out anything that would change if every score were halved."),
+        ],
+    )
+
+
+@exercise
+def auc_of_hard_labels(draw: Draw) -> Share:
+    m = draw.matrix(tp=22, fn=18, fp=12, tn=148)
+    hard = ThresholdSweep(actual=[1, 1, 0, 0], score=[1, 0, 1, 0], count=list(m.cells))
+    return Share(
+        ask=[
+            _(
+                "A model's predictions have this matrix, with 1 for a failing disk. Someone passes "
+                "those 0s and 1s to `roc_auc_score` in place of the scores. What does it return?"
+            ),
+            phrases.unlettered(m, "1", "0"),
+        ],
+        answer=hard.auc,
+        slips=[
+            rates.accuracy_instead(m),
+            ranking.product_for_mean(m.recall, m.specificity),
+            ranking.one_minus_auc(hard.auc),
+        ],
+        hints=[
+            _("The curve has a single point between its corners, at this matrix's FPR and recall."),
+            _("The two trapezoids under it add up to a metric from lesson 02."),
+        ],
+        working=[
+            _(
+                "It returns the balanced accuracy, {value}, which says nothing of how the scores "
+                "rank the disks."
+            ).format(value=formats.score(hard.auc)),
+            repr(m.balanced_accuracy),
+        ],
+    )
+
+
+@exercise
+def a_very_low_auc(draw: Draw) -> Choice:
+    auc = draw.percent(12, 4, 19)
+    return Choice(
+        ask=[
+            _(
+                "On thousands of held-out cases, your new model has an AUC of {auc:.2f}. What do "
+                "you do first?"
+            ).format(auc=auc)
+        ],
+        options=[
+            right(
+                _("Check which class is coded as positive, and which class the scores are for."),
+                _(
+                    "The model separates the classes well, but backwards: reversed, it has an AUC "
+                    "of {reversed:.2f}. Find out why before you reverse anything."
+                ).format(reversed=1 - auc),
+            ),
+            wrong(
+                _("Look for better features, because these carry almost no information."),
+                _(
+                    "What AUC would features with no information give? This is a long way from "
+                    "that."
+                ),
+                ranking.LOW_AUC_AS_NOISE,
+            ),
+            wrong(
+                _("Try other thresholds, because the present one must be badly placed."),
+                _("AUC already covers every threshold, so moving the threshold cannot change it."),
+                ranking.AUC_AS_ACCURACY,
+            ),
+        ],
+        hints=[
+            _("Guessing gives 0.5. How hard would it be to do this much worse by accident?"),
+            _("In most pairs, the negative has the higher score. What could cause that?"),
+        ],
+    )

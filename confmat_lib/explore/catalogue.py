@@ -1,0 +1,30 @@
+"""Every explorer by its name, and the public function that opens it in Jupyter."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+from confmat_lib.discovery import declared
+from confmat_lib.explore.engine import Explorer, Recipe
+
+
+@cache
+def recipes() -> dict[str, Recipe]:
+    return {name: recipe for name, (_lesson, recipe) in declared("explorers", Recipe).items()}
+
+
+@cache
+def opener(name: str) -> Callable[..., Any]:
+    recipe = recipes()[name]
+
+    @wraps(recipe.build)
+    def opened(*arguments: Any, **keywords: Any) -> Any:
+        from confmat_lib.explore.view.widget import ExplorerWidget
+
+        built = recipe.build(**recipe.prepare(*arguments, **keywords))
+        return ExplorerWidget(built) if isinstance(built, Explorer) else built
+
+    takes = inspect.signature(recipe.prepare).parameters.values()
+    opened.__signature__ = inspect.Signature([*takes])  # type: ignore[attr-defined]
+    return opened

@@ -1,0 +1,1 @@
+"""An explorer in Jupyter: ipywidgets for its controls, and matplotlib for its pictures."""
