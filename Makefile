@@ -6,26 +6,34 @@ BIN := $(CONDA_PREFIX)/bin
 else
 BIN := .venv/bin
 lab: .venv/.has-lab
-test notebooks: .venv/.has-test
-test-browser lint: .venv/.has-dev
+test test-chinese notebooks: .venv/.has-test
+test-journeys test-browser lint: .venv/.has-dev
 site: .venv/.has-site
 bench: .venv/.has-bench
 endif
 
-.PHONY: lab test test-browser test-installs lint notebooks site bench
+.PHONY: lab test test-chinese test-journeys test-browser test-installs test-all lint notebooks site bench
 .DEFAULT_GOAL := lab
 
 lab:
 	"$(BIN)/confmat" lab $(ARGS)
 
 test:
-	"$(BIN)/python" -m pytest $(ARGS)
+	"$(BIN)/python" -m pytest -n auto --maxprocesses 4 --dist loadscope $(ARGS)
+
+test-chinese:
+	"$(BIN)/python" -m pytest -m translated tests $(ARGS)
+
+test-journeys: node_modules/axe-core
+	"$(BIN)/python" -m pytest -n 2 --dist loadfile -m journey tests/browser $(ARGS)
 
 test-browser: node_modules/axe-core
 	"$(BIN)/python" -m pytest -n 2 --dist loadfile tests/browser $(ARGS)
 
 test-installs:
 	$(PYTHON) tools/installs.py $(ARGS)
+
+test-all: lint test test-chinese test-browser test-installs
 
 lint:
 	"$(BIN)/ruff" check .

@@ -25,6 +25,7 @@ dependencies:
   - nbval>=0.11
   - polars>=1.0
   - pytest>=8.0
+  - pytest-xdist>=3.5
   - pyyaml>=6.0.1
   # The workbook itself, from this folder. It brings jupyterlab-deck, for slides, from PyPI.
   - pip

@@ -34,6 +34,7 @@ def english_words(text):
     return set(re.findall(r"[A-Za-z]*[a-z]{3,}", text)) - set(NAMES.split())
 
 
+@pytest.mark.translated
 def test_no_translation_is_missing_or_stale():
     problems = list(catalogues.problems())
     assert not problems, "\n".join(["Run `make notebooks`.", *problems])
@@ -64,6 +65,7 @@ def test_the_code_is_the_same_but_for_one_cell(english, chinese):
     assert theirs == [ours[0], "cl.set_language('zh')", *ours[1:]]
 
 
+@pytest.mark.translated
 def test_an_edit_to_the_english_is_caught_and_its_cell_named(tmp_path, monkeypatch):
     notebook = nbformat.read(original := PAIRS[2][0], as_version=4)
     notebook.cells[0].source = notebook.cells[0].source.replace("8 of every", "7 of every")
@@ -77,6 +79,7 @@ def test_an_edit_to_the_english_is_caught_and_its_cell_named(tmp_path, monkeypat
     catalogues.update()
     (stale,) = catalogues.problems()
     assert "stale" in stale
+    assert "7 of every" in edition.in_chinese(edited).cells[0].source
     catalogue = catalogues.read(path := catalogues.path_for(edited))
     for message in catalogue:
         message.flags.discard("fuzzy")
@@ -97,6 +100,7 @@ def test_no_message_hides_in_an_f_string():
 
 
 @pytest.mark.parametrize("name", practice.EXERCISES)
+@pytest.mark.translated
 def test_an_exercise_has_the_same_answer_and_no_english(name):
     for variant in range(4):
         cl.set_language("en")
@@ -131,6 +135,7 @@ def test_answers_typed_with_a_chinese_keyboard(typed):
 
 
 @pytest.mark.parametrize("name", sorted(set(explore.__all__) - {"own_file"}))
+@pytest.mark.translated
 def test_an_explorer_has_no_english_at_any_end_of_any_control(name):
     cl.set_language("zh")
     explorer = getattr(explore, name)()
@@ -167,6 +172,7 @@ cl.report.evaluate(table, actual="outcome", positive="fraud", score="current_mod
     assert (run.returncode, run.stderr.decode()) == (0, "")
 
 
+@pytest.mark.translated
 def test_the_report_follows_the_language_but_its_json_keys_do_not(tmp_path, capsys):
     table = datasets.simulated_export().head(3000).replace({"fraud": "是", "honest": "否"})
     table.set_axis([*"号区真甲乙"], axis=1).to_csv(path := tmp_path / "表", index=False)
@@ -182,6 +188,7 @@ def test_the_report_follows_the_language_but_its_json_keys_do_not(tmp_path, caps
     assert english_words(page.partition("<body>")[2]) == {"utf"}
 
 
+@pytest.mark.translated
 def test_errors_help_homework_and_marks_follow_the_language(tmp_path, capsys):
     assert cli.main(["mark", "--lang", "zh"]) == 2
     assert english_words(capsys.readouterr().err) == {"confmat", "mark", "help"}

@@ -104,10 +104,10 @@ def test_a_broken_formula_turns_a_lesson_red(tmp_path):
     shutil.copytree(Path(workbook.__file__).parent, tmp_path / "confmat_lib")
     shutil.copy(LESSONS[1], tmp_path)
     formulas = tmp_path / "confmat_lib/metrics/formulas.py"
-    right = 'precision = Share(of=("tp",), among=("tp", "fp"))'
+    right = "return tp / (tp + fp)"
     source = formulas.read_text(encoding="utf-8")
     assert right in source
-    formulas.write_text(source.replace(right, right.replace("fp", "fn")), encoding="utf-8")
+    formulas.write_text(source.replace(right, "return tp / (tp + 2 * fp)"), encoding="utf-8")
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env", LESSONS[1].name],
         cwd=tmp_path,
@@ -117,4 +117,4 @@ def test_a_broken_formula_turns_a_lesson_red(tmp_path):
     )
     assert run.returncode == 1
     assert "Cell outputs differ" in run.stdout
-    assert "85.7%" in run.stdout
+    assert "75.0%" in run.stdout

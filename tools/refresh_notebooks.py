@@ -49,15 +49,14 @@ def main(lessons: list[Path]) -> None:
     for lesson in lessons:
         refresh(nbformat.read(lesson, as_version=4), lesson)
     catalogues.update()
-    if problems := list(catalogues.problems()):
-        raise SystemExit(
-            "\n".join([*problems, "Mend these in translations/zh, and run this again."])
-        )
     catalogues.COMPILED.write_bytes(catalogues.compiled())
     for path, page in cheat_sheet.pages():
         path.write_text(page, encoding="utf-8", newline="\n")
     for lesson in lessons:
         refresh(edition.in_chinese(lesson), workbook.edition(lesson.parent, "zh") / lesson.name)
+    if problems := list(catalogues.problems()):
+        print("", *problems, sep="\n")
+        print("Done. English stands in for those until they are filled in, in translations/zh.")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -20,7 +21,6 @@ _ARGPARSE_SAYS = [
     N_("the following arguments are required: %s"),
     N_("expected one argument"),
     N_("argument %(argument_name)s: %(message)s"),
-    N_("invalid %(type)s value: %(value)r"),
     N_("invalid choice: %(value)r (choose from %(choices)s)"),
 ]
 
@@ -73,6 +73,11 @@ def _run(words: list[str]) -> None:
 
 
 def _joined(arguments: Sequence[str]) -> list[str]:
-    """Or argparse would take the labels in `--labels -1,1` for an option."""
-    words = iter(arguments)
-    return [f"{word}={next(words, '')}" if word == "--labels" else word for word in words]
+    """Or argparse would take the value in `--labels -1,1` or `--threshold -0,5` for an option."""
+    words: list[str] = []
+    for word in arguments:
+        if words and re.fullmatch(r"--labels .*|--[^= ]+ -[\d.,].*", f"{words[-1]} {word}"):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words

@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from confmat_lib.cli.options import add_file_options
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.inputs import numbers
 
 _FOR_ROWS = ("actual", "predicted", "score", "threshold", "max_alerts", "by", "count", "missing")
 _FOR_BOTH = ("positive", "miss", "false_alarm", "prevalence", "labels", "sheet", "encoding")
@@ -52,22 +54,25 @@ def describe(commands: Any) -> None:
     add(
         "--positive", metavar="LABEL", help=_("the class to find; not needed for 0/1 or true/false")
     )
-    add("--threshold", metavar="T", type=number, help=_("flag a case whose score is at least T"))
+    add("--threshold", metavar="T", type=_number, help=_("flag a case whose score is at least T"))
     add(
         "--miss",
         metavar="COST",
-        type=float,
+        type=_number,
         help=_("the cost of a miss; with --false-alarm, chooses the threshold"),
     )
-    add("--false-alarm", metavar="COST", type=float, help=_("the cost of a false alarm"))
+    add("--false-alarm", metavar="COST", type=_number, help=_("the cost of a false alarm"))
     add(
-        "--max-alerts", metavar="N", type=int, help=_("flag at most N cases in a file of this size")
+        "--max-alerts",
+        metavar="N",
+        type=partial(_number, counts=True),
+        help=_("flag at most N cases in a file of this size"),
     )
     add("--by", metavar="COL", help=_("also judge each group in this column"))
     add(
         "--prevalence",
         metavar="P",
-        type=number,
+        type=_number,
         help=_("what to expect if this share of cases were positive"),
     )
     add("--count", metavar="COL", help=_("the number of cases that each row stands for"))
@@ -131,9 +136,13 @@ def run(options: argparse.Namespace) -> None:
         print("\n" + (wrote if options.output else _("For the full report, add: -o page.html")))
 
 
-def number(text: str) -> float:
-    """As in a file, so that 1% is 0.01. argparse quotes this function's name in its error."""
-    return float(text.removesuffix("%") + "e-2" * text.endswith("%"))
+def _number(text: str, *, counts: bool = False) -> float:
+    """As in a file, so that 0,5 and 50% are both a half."""
+    try:
+        (value,) = numbers.parse([text], counts=counts).tolist()
+    except numbers.BadNumber as problem:
+        raise argparse.ArgumentTypeError(f"{text!r} {problem}") from None
+    return int(value) if counts and value.is_integer() else float(value)
 
 
 def _listed(text: str) -> list[str]:
@@ -141,8 +150,9 @@ def _listed(text: str) -> list[str]:
 
 
 def _suggest(options: argparse.Namespace) -> None:
-    from confmat_lib.reading import open_source, preview
-    from confmat_lib.report.survey import Survey
+    from confmat_lib.inputs.columns import preview
+    from confmat_lib.inputs.source import open_source
+    from confmat_lib.inputs.survey import Survey
 
     source = open_source(options.file, None, options.sheet, options.encoding)
     survey = Survey(preview(source))

@@ -13,7 +13,6 @@ LAYOUTS = {
     "scikit-learn": (("tn", "fp"), ("fn", "tp")),
 }
 MOST_CLASSES_SHOWN = 20
-TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")  # as people head such a row
 
 
 def layout_name(layout: str) -> str:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.reading import Source, open_source, read_columns
-from confmat_lib.reading.columns import Kind
-from confmat_lib.reading.header import headers, tidy
+from confmat_lib.inputs.columns import Kind, read_columns
+from confmat_lib.inputs.header import headers, tidy
+from confmat_lib.inputs.source import Source, open_source
 
 MOST_STUDENTS = 5000
 # Headings with case, spaces and punctuation taken out. Each list has the likeliest first.

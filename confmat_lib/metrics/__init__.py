@@ -1,5 +1,8 @@
 """The mathematics, on NumPy. Start reading at `formulas.py`.
 
+`binary` and `multiclass` are the matrices, `sweep` and `auc` judge scores, and `intervals`,
+`comparison` and `paired` say how sure a result is. `catalogue` names each metric.
+
 These conventions hold everywhere:
 
 - Rows are the actual classes and columns the predicted ones.

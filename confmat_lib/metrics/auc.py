@@ -11,7 +11,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics import intervals
 from confmat_lib.metrics.ranking import Ranking
-from confmat_lib.metrics.values import Account, Metric
+from confmat_lib.metrics.values import Metric, account_of
 
 
 class AUC(Metric):
@@ -27,8 +27,8 @@ class AUC(Metric):
     def of(cls, positives: Ranking, negatives: Ranking, note: str) -> Self:
         pairs = positives.size * negatives.size
         won = _pairs_won(positives, negatives) if pairs else 0
-        account = Account(
-            _("AUC"),
+        account = account_of(
+            "auc",
             [
                 _("(pairs in the right order + ½ tied pairs) / all pairs"),
                 " / ".join(map(formats.count, (won, pairs))),
@@ -36,10 +36,10 @@ class AUC(Metric):
             _("there are no negative cases")
             if positives.size
             else _("there are no positive cases"),
-            note,
+            note=note,
             methods={"delong": lambda level: auc._ends(level)},
         )
-        auc = cls(min(won / pairs, 1) if pairs else math.nan, account)
+        auc: Self = cls(min(won / pairs, 1) if pairs else math.nan, account)
         auc._positives, auc._negatives = positives, negatives
         return auc
 

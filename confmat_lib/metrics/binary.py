@@ -1,21 +1,32 @@
 """The 2×2 confusion matrix and the metrics read from it."""
 
 import math
-import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import partial, wraps
+from typing import Any, cast
 
 from confmat_lib.display import formats, matrices
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import ShownAsTable, Table
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks, formulas, intervals
-from confmat_lib.metrics.columns import Column
-from confmat_lib.metrics.counting import tally
-from confmat_lib.metrics.formulas import Cells, Formula, Share
-from confmat_lib.metrics.labels import positive_and_negative
-from confmat_lib.metrics.values import Account, Metric, share_methods
+from confmat_lib.inputs import checks
+from confmat_lib.inputs.arrays import Column
+from confmat_lib.inputs.counting import tally, two_by_two
+from confmat_lib.metrics import formulas, intervals, working
+from confmat_lib.metrics.cells import Cells, Formula, Measure
+from confmat_lib.metrics.values import Account, Metric, account_of, share_methods
+
+
+def _metric(formula: Formula, steps: Callable[[Cells], list[str]] | None = None) -> Metric:
+    """A property whose help and source are the formula's. With no `steps`, it is a share."""
+    key = formula.function.__name__
+
+    @wraps(formula.function)
+    def read(m: "BinaryMatrix") -> Metric:
+        return m._measured(key, formula, steps(m.cells)) if steps else m._share(key, formula)
+
+    return cast(Metric, property(read))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -57,12 +68,7 @@ class BinaryMatrix(ShownAsTable):
         >>> BinaryMatrix.from_labels(actual=[1, 1, 0], predicted=[1, 0, 0]).cells
         Cells(tp=1, fn=1, fp=0, tn=1)
         """
-        found = tally(actual, predicted, labels, count)
-        positive, negative = positive_and_negative(found.seen, found.classes, positive)
-        yes = [label == positive for label in found.classes]
-        no = [not match for match in yes]
-        tp, fn, fp, tn = (found.counts[a][:, p].sum() for a in (yes, no) for p in (yes, no))
-        return BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn, positive=positive, negative=negative)
+        return BinaryMatrix(**two_by_two(tally(actual, predicted, labels, count), positive))
 
     @staticmethod
     def from_rates(*, recall: float, specificity: float) -> "BinaryMatrix":
@@ -87,103 +93,31 @@ class BinaryMatrix(ShownAsTable):
         """The number of cases predicted positive."""
         return self.tp + self.fp
 
-    @property
-    def accuracy(self) -> Metric:
-        """Of all the cases, the share predicted correctly."""
-        return self._share(_("accuracy"), formulas.accuracy)
-
-    @property
-    def prevalence(self) -> Metric:
-        """Of all the cases, the share that really are positive."""
-        return self._share(_("prevalence"), formulas.prevalence)
-
-    @property
-    def precision(self) -> Metric:
-        """Of the cases flagged, the share that really are positive."""
-        return self._share(_("precision"), formulas.precision)
-
-    @property
-    def npv(self) -> Metric:
-        """Of the cases not flagged, the share that really are negative."""
-        return self._share(_("NPV"), formulas.npv)
-
-    @property
-    def recall(self) -> Metric:
-        """Of the positive cases, the share flagged. Also called sensitivity, or TPR."""
-        return self._share(_("recall"), formulas.recall)
-
-    @property
-    def fnr(self) -> Metric:
-        """Of the positive cases, the share missed: 1 − recall."""
-        return self._share(_("FNR"), formulas.fnr)
-
-    @property
-    def specificity(self) -> Metric:
-        """Of the negative cases, the share not flagged. Also called TNR."""
-        return self._share(_("specificity"), formulas.specificity)
-
-    @property
-    def fpr(self) -> Metric:
-        """Of the negative cases, the share flagged: 1 − specificity."""
-        return self._share(_("FPR"), formulas.fpr)
-
-    @property
-    def f1(self) -> Metric:
-        """The harmonic mean of precision and recall."""
-        return self.fbeta(1)
+    accuracy = _metric(formulas.accuracy)
+    prevalence = _metric(formulas.prevalence)
+    precision = _metric(formulas.precision)
+    npv = _metric(formulas.npv)
+    recall = _metric(formulas.recall)
+    fnr = _metric(formulas.fnr)
+    specificity = _metric(formulas.specificity)
+    fpr = _metric(formulas.fpr)
+    f1 = _metric(formulas.f1, working.fbeta)
+    balanced_accuracy = _metric(formulas.balanced_accuracy, working.balanced_accuracy)
+    mcc = _metric(formulas.mcc, working.mcc)
+    kappa = _metric(formulas.kappa, working.kappa)
 
     def fbeta(self, beta: float) -> Metric:
-        """Like F1, but a miss counts beta² times as much as a false alarm."""
+        """(1 + β²)TP / ((1 + β²)TP + FP + β²FN): F1, with a miss worth β² false alarms."""
         beta = checks.number(beta, "beta", above=0, at_most=1e6)
-        hit, miss = f"{1 + beta**2:g}×TP", "FN" if beta == 1 else f"{beta**2:g}×FN"
-        written = f"{hit} / ({hit} + FP + {miss})"
-        steps = [written, self._filled(written)]
-        return self._derived(f"F{beta:g}", partial(formulas.fbeta, beta=beta), steps)
-
-    @property
-    def balanced_accuracy(self) -> Metric:
-        """The mean of recall and specificity."""
-        steps = [
-            _("(recall + specificity) / 2"),
-            f"({self.recall.text} + {self.specificity.text}) / 2",
-        ]
-        return self._derived(
-            _("balanced accuracy"),
-            formulas.balanced_accuracy,
-            steps,
-            style=formats.percent,
-            why=self.recall.reason or self.specificity.reason,
-        )
-
-    @property
-    def mcc(self) -> Metric:
-        """Matthews' correlation between prediction and truth, from −1 to 1."""
-        written = "(TP×TN − FP×FN) / √((TP + FP)(TP + FN)(TN + FP)(TN + FN))"
-        margins = (formulas.precision, formulas.recall, formulas.specificity, formulas.npv)
-        totals = "×".join(formats.count(self.cells.total(share.among)) for share in margins)
-        return self._derived(
-            _("MCC"),
-            lambda cells: formulas.mcc(formulas.both_classes(cells)),
-            [written, self._filled("(TP×TN − FP×FN)") + f" / √({totals})"],
-            lowest=-1,
-        )
-
-    @property
-    def kappa(self) -> Metric:
-        """Cohen's kappa: how far accuracy has come from chance agreement towards 100%."""
-        written = "2×(TP×TN − FP×FN) / ((TP + FN)(TN + FN) + (TN + FP)(TP + FP))"
-        return self._derived(
-            _("kappa"),
-            lambda cells: formulas.kappa(formulas.both_classes(cells)),
-            [written, self._filled(written)],
-            lowest=-1,
-        )
+        formula = partial(formulas.fbeta, beta=beta)
+        found = self._measured("f1", formula, working.fbeta(self.cells, beta))
+        return Metric(found, replace(found.account, name=f"F{beta:g}"))
 
     def cost(self, *, miss: float, false_alarm: float) -> Metric:
         """The total cost of the mistakes, given the cost of one of each kind."""
         costs = checks.costs(miss, false_alarm)
         written = "{}×FN + {}×FP".format(*map(formats.count, costs.values()))
-        account = Account(_("cost"), [written, self._filled(written)], style=formats.count)
+        account = account_of("cost", working.filled(written, self.cells), "")
         return Metric(formulas.cost(self.cells, **costs), account)
 
     def at_prevalence(self, prevalence: float, *, total: float | None = None) -> "BinaryMatrix":
@@ -247,71 +181,23 @@ class BinaryMatrix(ShownAsTable):
     def __radd__(self, start: int) -> "BinaryMatrix":
         return self if start == 0 else NotImplemented
 
-    def _share(self, name: str, share: Share) -> Metric:
+    def _share(self, key: str, share: Formula) -> Metric:
         top, bottom = self.cells.total(share.of), self.cells.total(share.among)
-        steps = [
-            f"{_written(share.of)} / {_written(share.among)}",
-            f"{formats.count(top)} / {formats.count(bottom)}",
-        ]
-        account = Account(
-            name,
-            steps,
-            "" if bottom else _why_empty(share.among),
-            style=formats.percent,
-            methods=share_methods(top, bottom),
-            why_no_interval=self._why_no_interval(),
-        )
-        return Metric(share(self.cells), account)
+        why = "" if bottom else working.why_empty(share)
+        steps, methods = working.share(share, self.cells), share_methods(top, bottom)
+        return Metric(share(self.cells), self._account(key, steps, why, methods))
 
-    def _derived(
-        self,
-        name: str,
-        formula: Formula,
-        steps: list[str],
-        *,
-        style: Callable[[float], str] = formats.score,
-        lowest: float = 0,
-        why: str = "",
-    ) -> Metric:
-        value = formula(self.cells)
-        if math.isnan(value) and not why:
-            margins = (self.accuracy, self.recall, self.specificity, self.precision, self.npv)
-            reasons = [margin.reason for margin in margins if margin.reason]
-            why = _(", and ").join(reasons) if self.total else reasons[0]
-        account = Account(
-            name,
-            steps,
-            why,
-            style=style,
-            lowest=lowest,
-            methods={"dirichlet": partial(intervals.dirichlet, self.cells, formula)},
-            why_no_interval=self._why_no_interval(),
-        )
-        return Metric(value, account)
+    def _measured(self, key: str, formula: Measure, steps: list[str]) -> Metric:
+        value = min(max(formula(self.cells), -1), 1)  # a rounded root can overshoot
+        why = working.why_undefined(key, self.cells) if math.isnan(value) else ""
+        methods = {"dirichlet": partial(intervals.dirichlet, self.cells, formula)}
+        return Metric(value, self._account(key, steps, why, methods))
 
-    def _filled(self, written: str) -> str:
-        """A formula with the counts in place of their letters."""
-        return re.sub("[TF][PN]", lambda m: formats.count(getattr(self, m[0].lower())), written)
-
-    def _why_no_interval(self) -> str:
-        if not self.expected:
-            return ""
-        return _(
+    def _account(self, key: str, steps: list[str], why: str, methods: Any) -> Account:
+        no_interval = _(
             "These counts are expected, not observed, so they are not evidence and have no "
             "interval. Take the interval from the matrix that was measured."
         )
-
-
-def _written(cells: tuple[str, ...]) -> str:
-    letters = " + ".join(cells).upper()
-    return f"({letters})" if len(cells) > 1 else letters
-
-
-def _why_empty(cells: tuple[str, ...]) -> str:
-    return {
-        formulas.EVERYONE: _("there are no cases"),
-        formulas.precision.among: _("nothing was predicted positive"),
-        formulas.npv.among: _("nothing was predicted negative"),
-        formulas.recall.among: _("there are no positive cases"),
-        formulas.specificity.among: _("there are no negative cases"),
-    }[cells]
+        return account_of(
+            key, steps, why, methods=methods, why_no_interval=no_interval * self.expected
+        )

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks
+from confmat_lib.inputs import checks
 from confmat_lib.metrics.sweep import ThresholdSweep
 
 

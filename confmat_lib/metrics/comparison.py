@@ -7,7 +7,8 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import ShownAsTable, Table
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks, intervals
+from confmat_lib.inputs import checks
+from confmat_lib.metrics import intervals
 from confmat_lib.metrics.auc import placements, variance_of_mean
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
@@ -72,7 +73,7 @@ def compare_auc(first: ThresholdSweep, second: ThresholdSweep) -> AUCComparison:
     """Is one AUC really higher? Both sweeps must hold the same cases in the same order."""
     check_sweep(first)
     check_sweep(second)
-    if not first.has_same_cases(second):
+    if not first.truth.matches(second.truth):
         raise InputError(
             _(
                 "The two sweeps are of different cases. A paired comparison needs both models' "

@@ -1,80 +1,92 @@
-"""Every matrix metric, as a function of TP, FN, FP and TN.
+"""Every metric of a 2×2, as a function of TP, FN, FP and TN.
 
 Each count may be one number or an array of them, so the same formula serves a single matrix,
 every class of a larger one, every threshold of a sweep and every random draw of an interval.
 """
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
-
-import numpy as np
-
-Amount: TypeAlias = Any  # a number, or a NumPy array of numbers
+from confmat_lib.metrics.cells import Amount, Cells, Formula
 
 
-class Cells(NamedTuple):
-    tp: Amount
-    fn: Amount
-    fp: Amount
-    tn: Amount
-
-    def total(self, names: tuple[str, ...]) -> Amount:
-        first, *rest = (getattr(self, name) for name in names)
-        return sum(rest, first)
+@Formula
+def accuracy(tp: Amount, fn: Amount, fp: Amount, tn: Amount) -> Amount:
+    """Of all the cases, the share predicted correctly."""
+    return (tp + tn) / (tp + fn + fp + tn)
 
 
-Formula: TypeAlias = Callable[[Cells], Amount]
+@Formula
+def prevalence(tp: Amount, fn: Amount, fp: Amount, tn: Amount) -> Amount:
+    """Of all the cases, the share that really are positive."""
+    return (tp + fn) / (tp + fn + fp + tn)
 
 
-def divide(top: Amount, bottom: Amount) -> Amount:
-    """top / bottom, where 0/0 is NaN."""
-    if isinstance(bottom, np.ndarray):
-        with np.errstate(invalid="ignore"):
-            return top / bottom
-    return top / bottom if bottom else math.nan
+@Formula
+def precision(tp: Amount, fp: Amount) -> Amount:
+    """Of the cases flagged, the share that really are positive."""
+    return tp / (tp + fp)
 
 
-@dataclass(frozen=True)
-class Share:
-    """The share that some cells make up among others."""
-
-    of: tuple[str, ...]
-    among: tuple[str, ...]
-
-    def __call__(self, cells: Cells) -> Amount:
-        return divide(cells.total(self.of), cells.total(self.among))
+@Formula
+def npv(tn: Amount, fn: Amount) -> Amount:
+    """Of the cases not flagged, the share that really are negative."""
+    return tn / (tn + fn)
 
 
-EVERYONE = ("tp", "fn", "fp", "tn")
-
-accuracy = Share(of=("tp", "tn"), among=EVERYONE)
-prevalence = Share(of=("tp", "fn"), among=EVERYONE)
-precision = Share(of=("tp",), among=("tp", "fp"))
-npv = Share(of=("tn",), among=("tn", "fn"))
-recall = Share(of=("tp",), among=("tp", "fn"))
-fnr = Share(of=("fn",), among=("tp", "fn"))
-specificity = Share(of=("tn",), among=("tn", "fp"))
-fpr = Share(of=("fp",), among=("tn", "fp"))
+@Formula
+def recall(tp: Amount, fn: Amount) -> Amount:
+    """Of the positive cases, the share flagged. Also called sensitivity, or TPR."""
+    return tp / (tp + fn)
 
 
-def fbeta(cells: Cells, beta: float) -> Amount:
-    tp, fn, fp, _tn = cells
-    return divide((1 + beta**2) * tp, (1 + beta**2) * tp + fp + beta**2 * fn)
+@Formula
+def fnr(tp: Amount, fn: Amount) -> Amount:
+    """Of the positive cases, the share missed: 1 − recall."""
+    return fn / (tp + fn)
 
 
-def f1(cells: Cells) -> Amount:
-    return fbeta(cells, beta=1.0)
+@Formula
+def specificity(tn: Amount, fp: Amount) -> Amount:
+    """Of the negative cases, the share not flagged. Also called TNR."""
+    return tn / (tn + fp)
+
+
+@Formula
+def fpr(tn: Amount, fp: Amount) -> Amount:
+    """Of the negative cases, the share flagged: 1 − specificity."""
+    return fp / (tn + fp)
+
+
+@Formula
+def f1(tp: Amount, fn: Amount, fp: Amount) -> Amount:
+    """The harmonic mean of precision and recall."""
+    return 2 * tp / (2 * tp + fp + fn)
+
+
+@Formula
+def fbeta(tp: Amount, fn: Amount, fp: Amount, beta: float) -> Amount:
+    return (1 + beta**2) * tp / ((1 + beta**2) * tp + fp + beta**2 * fn)
+
+
+@Formula
+def balanced_accuracy(tp: Amount, fn: Amount, fp: Amount, tn: Amount) -> Amount:
+    """The mean of recall and specificity."""
+    return (tp / (tp + fn) + tn / (tn + fp)) / 2
+
+
+@Formula
+def mcc(tp: Amount, fn: Amount, fp: Amount, tn: Amount) -> Amount:
+    """Matthews' correlation between prediction and truth, from −1 to 1."""
+    return (tp * tn - fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
+
+
+@Formula
+def kappa(tp: Amount, fn: Amount, fp: Amount, tn: Amount) -> Amount:
+    """Cohen's kappa: how far accuracy has come from chance agreement towards 100%."""
+    return 2 * (tp * tn - fp * fn) / ((tp + fn) * (tn + fn) + (tn + fp) * (tp + fp))
 
 
 def f1_of_rates(precision: Amount, recall: Amount) -> Amount:
     """The harmonic mean, for when the counts are not known."""
     return 2 * precision * recall / (precision + recall)
-
-
-def balanced_accuracy(cells: Cells) -> Amount:
-    return (recall(cells) + specificity(cells)) / 2
 
 
 def cost(cells: Cells, *, miss: float, false_alarm: float) -> Amount:
@@ -90,46 +102,3 @@ def at_prevalence(cells: Cells, prevalence: Amount, total: float = 1) -> Cells:
         fp=negatives * fpr(cells),
         tn=negatives * specificity(cells),
     )
-
-
-# MCC and kappa take one-vs-rest counts with a class on each step of the last axis. For two
-# classes both steps give the same terms, and the sums cancel to the familiar 2×2 formulas.
-
-
-def mcc(classes: Cells) -> Amount:
-    tp, fn, fp, tn = classes
-    spread_of_predicted = _sum((tp + fp) * (tn + fn))
-    spread_of_actual = _sum((tp + fn) * (tn + fp))
-    return divide(_sum(tp * tn - fp * fn), (spread_of_predicted * spread_of_actual) ** 0.5)
-
-
-def kappa(classes: Cells) -> Amount:
-    """(accuracy − chance) / (1 − chance), top and bottom multiplied by n²."""
-    tp, fn, fp, tn = classes
-    return divide(_sum(tp * tn - fp * fn), _sum((tp + fn) * (tn + fn)))
-
-
-def both_classes(cells: Cells) -> Cells:
-    """A 2×2 as the one-vs-rest counts of its positive class and of its negative class."""
-    table = np.array(cells, dtype=float).T
-    return Cells(*(table[..., [cell, 3 - cell]] for cell in range(4)))
-
-
-def micro_average(formula: Formula, classes: Cells) -> Amount:
-    """Pool the classes' counts, then apply the formula once."""
-    return formula(Cells(*map(_sum, classes)))
-
-
-def macro_average(formula: Formula, classes: Cells) -> Amount:
-    """Apply the formula to each class, then take the plain mean."""
-    return formula(classes).mean(axis=-1)
-
-
-def weighted_average(formula: Formula, classes: Cells) -> Amount:
-    """Apply the formula to each class, then weight each by its number of actual cases."""
-    size = classes.tp + classes.fn
-    return divide(_sum(np.where(size > 0, size * formula(classes), 0)), _sum(size))
-
-
-def _sum(per_class: Amount) -> Amount:
-    return per_class.sum(axis=-1)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from confmat_lib.metrics.formulas import Cells, Formula
+from confmat_lib.metrics.cells import Cells, Measure
 from confmat_lib.metrics.odds import chance, log_odds
 
 DRAWS = 4000
@@ -59,7 +59,7 @@ def clopper_pearson(hits: int, cases: int, level: float) -> tuple[float, float]:
     return low, high
 
 
-def dirichlet(cells: Cells, formula: Formula, level: float) -> tuple[float, float]:
+def dirichlet(cells: Cells, formula: Measure, level: float) -> tuple[float, float]:
     """The middle values of a formula over 2×2 tables drawn from Dirichlet(counts + ½).
 
     The half lets an empty cell fill, which resampling the cases never does. The draws are left
@@ -71,7 +71,7 @@ def dirichlet(cells: Cells, formula: Formula, level: float) -> tuple[float, floa
 
 
 def dirichlet_by_class(
-    counts: NDArray[np.int64], formula: Formula, class_mean: float | None, level: float
+    counts: NDArray[np.int64], formula: Measure, class_mean: float | None, level: float
 ) -> tuple[float, float]:
     """The same for K classes, where the formula takes their one-vs-rest counts.
 

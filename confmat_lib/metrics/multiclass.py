@@ -11,27 +11,24 @@ from numpy.typing import ArrayLike, NDArray
 from confmat_lib.display import formats, matrices
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import ShownAsTable, Table
-from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks, formulas, intervals
+from confmat_lib.inputs import checks
+from confmat_lib.inputs.arrays import Column
+from confmat_lib.inputs.counting import tally
+from confmat_lib.inputs.crosstabs import counts_and_classes
+from confmat_lib.inputs.labels import (
+    combined,
+    place_of,
+    rest,
+)
+from confmat_lib.metrics import by_class, catalogue, formulas, intervals
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.coding import plain, refuse_too_many
-from confmat_lib.metrics.columns import Column
-from confmat_lib.metrics.counting import tally
-from confmat_lib.metrics.crosstabs import by_name, square_of_counts
-from confmat_lib.metrics.formulas import Cells, Formula
-from confmat_lib.metrics.labels import listed, refuse_look_alikes, refuse_names_against_codes, rest
-from confmat_lib.metrics.values import Account, Metric, share_methods
+from confmat_lib.metrics.cells import Cells, Measure, divide
+from confmat_lib.metrics.values import Metric, account_of, share_methods
 
 if TYPE_CHECKING:
     from confmat_lib.display.frames import ClassFrame
 
 SUMMED_OVER = {"actual": 1, "predicted": 0, "all": None}  # the axis that a share adds up along
-_PER_CLASS = ("precision", "recall", "f1", "specificity", "npv", "fpr", "fnr")
-_AVERAGES = {
-    "macro": formulas.macro_average,
-    "micro": formulas.micro_average,
-    "weighted": formulas.weighted_average,
-}
 
 
 class ConfusionMatrix(ShownAsTable):
@@ -44,18 +41,8 @@ class ConfusionMatrix(ShownAsTable):
     """
 
     def __init__(self, counts: ArrayLike, *, labels: Column | None = None) -> None:
-        if hasattr(counts, "iloc") and hasattr(counts, "columns"):
-            counts, labels = by_name(counts, labels)
-        self._counts = square_of_counts(counts)
+        self._counts, self._labels = counts_and_classes(counts, labels)
         self._counts.flags.writeable = False
-        size = len(self._counts)
-        self._labels: list[Hashable] = list(range(size)) if labels is None else listed(labels)
-        if len(self._labels) != size:
-            raise InputError(
-                _(
-                    "The table has {rows} rows, but labels names {n}. Give one label per row."
-                ).format(rows=size, n=len(self._labels))
-            )
 
     @staticmethod
     def from_labels(
@@ -86,53 +73,41 @@ class ConfusionMatrix(ShownAsTable):
     def accuracy(self) -> Metric:
         """Of all the cases, the share on the diagonal."""
         right, total = int(self._counts.trace()), self.total
-        account = Account(
-            _("accuracy"),
-            [_("diagonal / total"), f"{formats.count(right)} / {formats.count(total)}"],
-            _("there are no cases"),
-            style=formats.percent,
-            methods=share_methods(right, total),
-        )
-        return Metric(formulas.divide(right, total), account)
+        steps = [_("diagonal / total"), f"{formats.count(right)} / {formats.count(total)}"]
+        methods = share_methods(right, total)
+        account = account_of("accuracy", steps, _("there are no cases"), methods=methods)
+        return Metric(divide(right, total), account)
 
     @property
     def kappa(self) -> Metric:
         """Cohen's kappa: how far accuracy has come from chance agreement towards 100%."""
         why = _("no more than one class appears")
-        return self._metric(_("kappa"), formulas.kappa, why, lowest=-1)
+        return self._metric("kappa", by_class.kappa, why)
 
     @property
     def mcc(self) -> Metric:
         """Matthews' correlation between prediction and truth, for K classes."""
         why = _("the actual labels or the predictions are all one class")
-        return self._metric(_("MCC"), formulas.mcc, why, lowest=-1)
+        return self._metric("mcc", by_class.mcc, why)
 
     def one_vs_rest(self, label: Hashable) -> BinaryMatrix:
         """The 2×2 in which this class is positive and all the others together are negative."""
-        if not isinstance(label, Hashable) or plain(label) not in set(self._labels):
-            raise InputError(
-                _("There is no class {label!r}. Choose from {labels}.").format(
-                    label=label, labels=formats.listing(self._labels)
-                )
-            )
-        index = self._labels.index(label)
+        index = place_of(label, self._labels)
         tp, fn, fp, tn = (cell[index] for cell in self._classes)
         label = self._labels[index]
         return BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn, positive=label, negative=rest(label))
 
     def average(self, metric: str, how: str) -> Metric:
         """One number from a per-class metric, by a "macro", "micro" or "weighted" average."""
-        formula = getattr(formulas, checks.one_of(metric, _PER_CLASS, "metric"))
-        average = partial(_AVERAGES[checks.one_of(how, _AVERAGES, "how")], formula)
+        formula = getattr(
+            formulas, checks.one_of(metric, catalogue.keys(catalogue.CLASS), "metric")
+        )
+        average = partial(getattr(by_class, checks.one_of(how, catalogue.AVERAGES, "how")), formula)
         undefined = np.isnan(formula(self._amounts))
         if how == "weighted":
             undefined &= self._classes.total(("tp", "fn")) > 0
-        example = getattr(self.one_vs_rest(self._labels[undefined.argmax()]), metric).account
-        name = {"macro": _("macro {}"), "micro": _("micro {}"), "weighted": _("weighted {}")}[how]
         why = self._why_undefined(metric, undefined) if undefined.any() else _("there are no cases")
-        return self._metric(
-            name.format(example.name), average, why, by_class=how != "micro", style=example.style
-        )
+        return self._metric(f"{how}_{metric}", average, why, is_mean=how != "micro")
 
     def confusions(self, most: int = 10) -> list[tuple[Hashable, Hashable, int]]:
         """The commonest mistakes, as (actual, predicted, cases)."""
@@ -144,10 +119,12 @@ class ConfusionMatrix(ShownAsTable):
     def per_class(self) -> "ClassFrame":
         """A DataFrame of each class's one-vs-rest counts, precision, recall, F1 and support."""
         counts = self._classes._asdict()
-        scores = {name: getattr(formulas, name)(self._amounts) for name in _PER_CLASS[:3]}
+        scores = {
+            name: getattr(formulas, name)(self._amounts) for name in ("precision", "recall", "f1")
+        }
         columns = {**counts, **scores, "support": self._classes.total(("tp", "fn"))}
         styles: dict[Hashable, Any] = dict.fromkeys(columns, formats.count)
-        styles |= {"precision": formats.percent, "recall": formats.percent, "f1": formats.score}
+        styles |= {name: catalogue.METRICS[name].style for name in scores}
         notes = [
             self._why_undefined(name, np.isnan(values))
             for name, values in scores.items()
@@ -170,7 +147,7 @@ class ConfusionMatrix(ShownAsTable):
         if empty := list(compress(self._labels, np.resize(totals == 0, len(self._labels)))):
             note = _("undefined: {why} {labels}")
             notes.append(note.format(why=why_empty, labels=formats.listing(empty)))
-        frame = self._frame(formulas.divide(self._counts, totals), "predicted")
+        frame = self._frame(divide(self._counts, totals), "predicted")
         styles = dict.fromkeys(self._labels, formats.percent)
         return frame.shown_with(matrices.corner(), styles, notes)
 
@@ -186,11 +163,7 @@ class ConfusionMatrix(ShownAsTable):
         """Both sets of cases in one matrix, with classes matched by label."""
         if not isinstance(other, ConfusionMatrix):
             return NotImplemented
-        labels = list(dict.fromkeys(self._labels + other._labels))
-        if len(labels) > max(len(self._labels), len(other._labels)):
-            refuse_look_alikes(labels)
-            refuse_names_against_codes(self._labels, other._labels)
-            refuse_too_many(len(labels), _("the two matrices"))
+        labels = combined(self._labels, other._labels)
         checks.whole_count(self.total + other.total, _("The total"))
         position = {label: index for index, label in enumerate(labels)}
         counts = np.zeros((len(labels), len(labels)), dtype=np.int64)
@@ -220,13 +193,11 @@ class ConfusionMatrix(ShownAsTable):
         """The same as floats, whose products cannot overflow."""
         return Cells(*(cell.astype(float) for cell in self._classes))
 
-    def _metric(
-        self, name: str, formula: Formula, why: str, by_class: bool = False, **look: Any
-    ) -> Metric:
+    def _metric(self, key: str, formula: Measure, why: str, is_mean: bool = False) -> Metric:
         value = formula(self._amounts)
-        mean = value if by_class else None
+        mean = value if is_mean else None
         methods = {"dirichlet": partial(intervals.dirichlet_by_class, self._counts, formula, mean)}
-        return Metric(value, Account(name, (), why, methods=methods, **look))
+        return Metric(value, account_of(key, (), why, methods=methods))
 
     def _why_undefined(self, metric: str, undefined: NDArray[np.bool_]) -> str:
         classes = list(compress(self._labels, undefined))

@@ -5,10 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from confmat_lib.display.language import _
-from confmat_lib.errors import InputError
-from confmat_lib.metrics.checks import number
-from confmat_lib.metrics.columns import Column, flat, matching, numbers
+from confmat_lib.inputs.arrays import Column, matching, vector
+from confmat_lib.inputs.checks import number
 
 
 def l1(x: Column) -> float:
@@ -17,7 +15,7 @@ def l1(x: Column) -> float:
     >>> l1([3, -4])
     7.0
     """
-    return float(np.abs(_vector(x, "x")).sum())
+    return float(np.abs(vector(x, "x")).sum())
 
 
 def l2(x: Column) -> float:
@@ -38,7 +36,7 @@ def lp(x: Column, p: float) -> float:
     p = number(p, "p", at_least=1)
     if p == 1:
         return l1(x)
-    sizes = np.abs(_vector(x, "x"))
+    sizes = np.abs(vector(x, "x"))
     largest = float(sizes.max())
     if p == math.inf or largest == 0:
         return largest
@@ -58,17 +56,4 @@ def mse(*, actual: Column, predicted: Column) -> float:
 
 def _errors(actual: Column, predicted: Column) -> NDArray[np.float64]:
     actual, predicted = matching(actual=actual, predicted=predicted)
-    return _vector(predicted, "predicted") - _vector(actual, "actual")
-
-
-def _vector(values: Column, name: str) -> NDArray[np.float64]:
-    if getattr(values, "shape", ())[:-1] == (1,):
-        values = np.asarray(values)[0]  # one row, as a classifier's coef_ is
-    vector = numbers(flat(values, name), name).astype(float, copy=False)
-    if (infinite := np.isinf(vector)).any():
-        raise InputError(
-            _("{name} is infinite at row {row} (counting from 0). Fix or drop that row.").format(
-                name=name, row=infinite.argmax()
-            )
-        )
-    return vector
+    return vector(predicted, "predicted") - vector(actual, "actual")

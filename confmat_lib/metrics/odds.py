@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from confmat_lib.metrics.formulas import Amount
+from confmat_lib.metrics.cells import Amount
 
 
 def log_odds(chance: Amount) -> Amount:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.metrics import intervals
-from confmat_lib.metrics.formulas import Amount, Cells
+from confmat_lib.metrics.cells import Amount, Cells
 from confmat_lib.metrics.intervals import Interval
 
 
@@ -37,10 +37,10 @@ class PairedCounts:
     @property
     def mcnemar_p_value(self) -> float:
         """Exact and two-sided: could fair coin tosses split the disagreements this unevenly?"""
-        from scipy.special import betainc
+        from scipy.stats import binomtest
 
-        fewer, more = sorted([self.only_first_right, self.only_second_right])
-        return min(1.0, 2 * float(betainc(float(more), fewer + 1.0, 0.5))) if more else 1.0
+        disagreements = self.only_first_right + self.only_second_right
+        return float(binomtest(self.only_first_right, disagreements).pvalue) if disagreements else 1
 
     def intervals(
         self, formulas: dict[str, tuple[Callable[[Cells], Amount], float]], level: float = 0.95

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from confmat_lib.metrics.formulas import Amount
+from confmat_lib.metrics.cells import Amount
 
 
 class Ranking:

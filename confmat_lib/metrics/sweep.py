@@ -14,14 +14,15 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import ShownAsTable, Table
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks, formulas
+from confmat_lib.inputs import checks
+from confmat_lib.inputs.arrays import Column
+from confmat_lib.inputs.scores import scored
+from confmat_lib.metrics import formulas
 from confmat_lib.metrics.auc import AUC
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.columns import Column, numbers, with_counts
-from confmat_lib.metrics.counting import mark_positives
-from confmat_lib.metrics.formulas import Cells
+from confmat_lib.metrics.cells import Cells, divide
 from confmat_lib.metrics.ranking import Ranking, run_starts
-from confmat_lib.metrics.values import Account, Metric
+from confmat_lib.metrics.values import Metric, account_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,11 +58,8 @@ class ThresholdSweep(ShownAsTable):
         labels: Column | None = None,
         count: Column | None = None,
     ) -> None:
-        (actual, score), weights = with_counts(count, actual=actual, score=score)
-        is_positive, self.positive, self.negative = mark_positives(actual, positive, labels)
-        scores = _as_floats(numbers(score, "score"))
-        if weights is not None and not weights.any():
-            raise InputError(_("Every count is 0, so there are no cases."))
+        self.truth, scores = scored(actual, score, positive, labels, count)
+        is_positive, self.positive, self.negative, weights, _index = self.truth
 
         def ranking(rows: NDArray[np.bool_]) -> Ranking:
             if weights is None:
@@ -70,8 +68,6 @@ class ThresholdSweep(ShownAsTable):
             return Ranking(scores.compress(rows), weights.compress(rows))
 
         self.positives, self.negatives = ranking(is_positive), ranking(~is_positive)
-        self._is_positive, self._weights = is_positive, weights
-        self._index = next((c.index for c in (actual, score) if hasattr(c, "iloc")), None)
 
     def at(self, threshold: float) -> BinaryMatrix:
         """The matrix when every case with `score >= threshold` is flagged."""
@@ -122,12 +118,9 @@ class ThresholdSweep(ShownAsTable):
         """Each gain in recall times the precision at which it came, added up."""
         scores, gained = self.positives.steps
         area = (gained * formulas.precision(self.cells_at(scores))).sum()
-        account = Account(
-            _("average precision"),
-            why_undefined=_("there are no positive cases"),
-            note=self._hard_label_note(),
-        )
-        return Metric(formulas.divide(float(area), self.positives.size), account)
+        why = _("there are no positive cases")
+        account = account_of("average_precision", (), why, note=self._hard_label_note())
+        return Metric(divide(float(area), self.positives.size), account)
 
     def costs(self, *, miss: float, false_alarm: float) -> NDArray[np.float64]:
         """The total cost of the mistakes at each threshold."""
@@ -159,16 +152,6 @@ class ThresholdSweep(ShownAsTable):
             return str(threshold)
         floors = (Context(n, ROUND_FLOOR).create_decimal(str(threshold)) for n in range(2, 18))
         return next(f"{floor:f}" for floor in floors if self.at(float(floor)) == self.at(threshold))
-
-    def has_same_cases(self, other: "ThresholdSweep") -> bool:
-        """Whether the truth, the counts and any pandas index agree row by row."""
-        indexes = [sweep._index for sweep in (self, other) if sweep._index is not None]
-        weights = [1 if sweep._weights is None else sweep._weights for sweep in (self, other)]
-        return bool(
-            np.array_equal(self._is_positive, other._is_positive)
-            and np.all(weights[0] == weights[1])
-            and (len(indexes) < 2 or indexes[0].equals(indexes[1]))
-        )
 
     def table(self) -> Table:
         positive, negative = formats.labels([self.positive, self.negative])
@@ -240,19 +223,6 @@ def check_sweep(sweep: object) -> None:
                 kind=type(sweep).__name__
             )
         )
-
-
-def _as_floats(scores: NDArray[Any]) -> NDArray[Any]:
-    if scores.dtype.kind == "f":
-        return scores
-    if max(int(scores.max()), -int(scores.min())) > 2**53:
-        raise InputError(
-            _(
-                "score holds whole numbers beyond 2**53, which a threshold cannot tell apart. "
-                "Subtract the smallest, or pass their ranks."
-            )
-        )
-    return scores.astype(float)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

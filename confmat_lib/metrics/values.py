@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
-from typing import Self
+from typing import Any, Self
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import NO_MATHJAX
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import intervals
-from confmat_lib.metrics.checks import number, one_of
+from confmat_lib.inputs.checks import number, one_of
+from confmat_lib.metrics import catalogue, intervals
 from confmat_lib.metrics.intervals import Interval
 
 
@@ -28,6 +28,13 @@ class Account:
     lowest: float = 0
     methods: Mapping[str, intervals.Method] = field(default_factory=dict)  # the default first
     why_no_interval: str = ""
+
+
+def account_of(key: str, steps: Sequence[str], why_undefined: str, **more: Any) -> Account:
+    """For a metric in the catalogue, or an average of one."""
+    entry = catalogue.METRICS[catalogue.parts_of(key)[1]]
+    name = catalogue.name_of(key)
+    return Account(name, steps, why_undefined, style=entry.style, lowest=entry.lowest, **more)
 
 
 class Metric(float):

@@ -11,9 +11,9 @@ from confmat_lib.display import formats
 from confmat_lib.display.colours import INK, OUTCOME, PAPER, tint
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks, formulas
+from confmat_lib.inputs import checks
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import Cells
+from confmat_lib.metrics.cells import Cells, divide
 from confmat_lib.metrics.multiclass import SUMMED_OVER, ConfusionMatrix
 from confmat_lib.plots.style import literal, new_axes, plain_ticks, share_ticks
 
@@ -50,7 +50,7 @@ def heatmap(
     title = _("Expected cases") if getattr(matrix, "expected", False) else _("Number of cases")
     if normalize:
         axis = SUMMED_OVER[checks.one_of(normalize, SUMMED_OVER, "normalize")]
-        values = shades = formulas.divide(shades, shades.sum(axis=axis, keepdims=True))
+        values = shades = divide(shades, shades.sum(axis=axis, keepdims=True))
         title = {
             "actual": _("Share of each row"),
             "predicted": _("Share of each column"),

@@ -12,7 +12,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.colours import GREY
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.metrics.columns import flat, numbers
+from confmat_lib.inputs.arrays import flat, numbers
 from confmat_lib.plots.style import literal, name_axes, new_axes, plain_ticks
 
 if TYPE_CHECKING:

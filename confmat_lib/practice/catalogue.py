@@ -9,7 +9,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Note
 from confmat_lib.errors import InputError
-from confmat_lib.metrics.checks import whole_count
+from confmat_lib.inputs.checks import whole_count
 from confmat_lib.practice.checker.drawing import Exercise
 from confmat_lib.practice.record import Record
 from confmat_lib.practice.task import Task

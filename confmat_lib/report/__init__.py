@@ -1,4 +1,7 @@
-"""From a table of predictions to findings, and from those to a page."""
+"""From a table of predictions to a summary, JSON or a page.
+
+`evaluating` runs the stages: `request` -> `reading` -> `findings` -> `words` -> `forms`.
+"""
 
 from confmat_lib.report.evaluating import evaluate, evaluate_table
 from confmat_lib.report.forms import Report

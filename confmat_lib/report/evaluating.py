@@ -1,25 +1,20 @@
 """One call from a file or a DataFrame to a report."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from os import PathLike
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import pandas as pd
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks
-from confmat_lib.reading import Columns, Source, Upload, open_source, read_columns
-from confmat_lib.report import counts_table
-from confmat_lib.report.cleaning import cases_from
-from confmat_lib.report.comparing import compare
-from confmat_lib.report.findings import measure
-from confmat_lib.report.forms import Origin, Report
+from confmat_lib.inputs import checks, counts_table
+from confmat_lib.inputs.cleaning import cases_from
+from confmat_lib.inputs.columns import Columns, read_columns
+from confmat_lib.report.findings.comparing import compare
+from confmat_lib.report.findings.models import measure
+from confmat_lib.report.forms import Report
+from confmat_lib.report.reading import File, Origin, opened
 from confmat_lib.report.request import Request
-
-File = str | PathLike[str] | Upload
 
 
 def evaluate(
@@ -62,7 +57,7 @@ def evaluate(
     )
     if isinstance(table, pd.DataFrame):
         return _report(request, Origin(), read_columns(table, request.kinds, progress), progress)
-    with _opened(table, list(request.kinds), sheet, encoding) as (source, origin):
+    with opened(table, list(request.kinds), sheet, encoding) as (source, origin):
         return _report(request, origin, read_columns(source, request.kinds, progress), progress)
 
 
@@ -89,7 +84,7 @@ def evaluate_table(
         prevalence=prevalence,
         **_as_text(positive, labels),
     )
-    with _opened(file, (), sheet, encoding) as (source, origin):
+    with opened(file, (), sheet, encoding) as (source, origin):
         columns = counts_table.columns_from_table(source, rows == "actual", labels is not None)
         return _report(request, origin, columns, lambda _step: None)
 
@@ -99,35 +94,6 @@ def _report(
 ) -> Report:
     cases, models = measure(cases_from(columns, request), request, progress)
     return Report(request, origin, cases, models, compare(cases, request, models, progress))
-
-
-@contextmanager
-def _opened(
-    file: File, columns: Sequence[str], sheet: str | None, encoding: str | None
-) -> Iterator[tuple[Source, Origin]]:
-    if not isinstance(file, str | PathLike | Upload):
-        raise InputError(
-            _("Pass a file's path or a pandas DataFrame, not {kind}.").format(
-                kind=type(file).__name__
-            )
-        )
-    source = open_source(file, columns, sheet, encoding)
-    path = None if isinstance(file, Upload) else Path(file).absolute()
-    try:
-        yield source, Origin(source.name, source.encoding, source.sheet, path)
-    except InputError as error:
-        guessed = (
-            source.encoding
-            and not encoding
-            and not source.encoding.lower().startswith(("ascii", "utf"))
-        )
-        if not guessed or str(error).isascii():
-            raise
-        hint = _(
-            "The file was read as {encoding}. If its text looks garbled, name the right one with "
-            "--encoding."
-        )
-        raise InputError(f"{error} {hint.format(encoding=source.encoding)}") from None
 
 
 def _several(names: str | Sequence[str]) -> list[str]:

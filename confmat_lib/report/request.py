@@ -1,42 +1,24 @@
 """What the user asked for, checked before any file is read."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.metrics import checks
-from confmat_lib.reading.columns import Kind
+from confmat_lib.inputs import checks
+from confmat_lib.inputs.cases import Roles
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
-    actual: str
-    predicted: Sequence[str] = ()
-    score: Sequence[str] = ()
-    positive: str | None = None
+class Request(Roles):
     threshold: float | None = None
     miss: float | None = None
     false_alarm: float | None = None
     max_alerts: int | None = None
-    by: str | None = None
     prevalence: float | None = None
-    count: str | None = None
-    labels: Sequence[str] | None = None
-    missing: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        if not self.models:
-            raise InputError(_("Name at least one model's column, with --predicted or --score."))
-        named = [self.actual, *self.models, *filter(None, [self.by, self.count])]
-        if twice := {name for name in named if named.count(name) > 1}:
-            raise InputError(
-                _("Each column can serve once, but {names} is given twice.").format(
-                    names=formats.listing(twice)
-                )
-            )
+        super().__post_init__()
         if (self.miss is None) != (self.false_alarm is None):
             raise InputError(_("Give --miss and --false-alarm together."))
         if self.prices and not any(self.prices.values()):
@@ -64,10 +46,6 @@ class Request:
             checks.number(self.prevalence, "--prevalence", above=0, below=1)
 
     @property
-    def models(self) -> list[str]:
-        return [*self.predicted, *self.score]
-
-    @property
     def prices(self) -> dict[str, float]:
         if self.miss is None or self.false_alarm is None:
             return {}
@@ -75,15 +53,4 @@ class Request:
 
     @property
     def needs_two_classes(self) -> bool:
-        return bool(self.score or self.prices or self.prevalence or self.positive is not None)
-
-    @property
-    def kinds(self) -> dict[str, Kind]:
-        kinds: dict[str, Kind] = dict.fromkeys([self.actual, *self.predicted], "text")
-        for name in self.score:
-            kinds[name] = "number"
-        if self.by:
-            kinds[self.by] = "text"
-        if self.count:
-            kinds[self.count] = "count"
-        return kinds
+        return super().needs_two_classes or bool(self.prices or self.prevalence)

@@ -3,6 +3,8 @@ import json
 import math
 import pickle
 import statistics
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -162,3 +164,13 @@ def test_matrices_with_one_positive_class_add():
 def test_a_display_does_not_round_away_what_matters():
     assert cl.BinaryMatrix(tp=5000, fn=1, fp=0, tn=5000).f1.text == "0.9999"
     assert "0.125×9" in repr(CLINIC.cost(miss=1, false_alarm=0.125))
+
+
+@pytest.mark.parametrize(
+    ("name", "formula"),
+    [("precision", "return tp / (tp + fp)"), ("mcc", "return (tp * tn - fp * fn) / ((tp + fp) *")],
+)
+def test_two_question_marks_show_the_formula(name, formula):
+    script = f"import confmat_lib as cl\nm = cl.BinaryMatrix(tp=1, fn=2, fp=3, tn=4)\nm.{name}??"
+    command = [sys.executable, "-m", "IPython", "--quick", "--colors=nocolor", "-c", script]
+    assert formula in subprocess.check_output([*command, "--HistoryManager.enabled=False"]).decode()

@@ -21,7 +21,7 @@ RELEASED = json.loads(Path(__file__).with_name("fef3370.json").read_bytes())
 def test_a_released_lesson_runs_and_its_values_display(lesson, capsys):
     names, formatter = {"display": print}, DisplayFormatter()
     for source in RELEASED["lessons"][lesson]:
-        *body, last = ast.parse(source).body
+        *body, last = ast.parse(source).body or [None]
         if not isinstance(last, ast.Expr):
             exec(source, names)
             continue

@@ -10,7 +10,7 @@ from sklearn import metrics as sk
 import confmat_lib as cl
 from confmat_lib import datasets, report
 from confmat_lib.metrics.paired import PairedCounts
-from confmat_lib.report.thresholds import with_folds
+from confmat_lib.report.findings.thresholds import with_folds
 
 PAYMENTS = datasets.simulated_export()
 MODELS = ["current_model", "candidate_model"]

@@ -11,7 +11,8 @@ from scipy.special import ndtr, ndtri
 
 import confmat_lib as cl
 from confmat_lib import report
-from confmat_lib.report.results import BINARY, MULTICLASS, Result
+from confmat_lib.metrics.catalogue import MANY, TWO, keys
+from confmat_lib.report.findings.results import Result
 from tools.bench.timing import row, table
 
 _RUNS = 400
@@ -55,7 +56,7 @@ def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
     def trial() -> Trials:
         tp, fn, fp, tn = _rng.multinomial(n, true.cells)
         seen = cl.BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
-        names = (*BINARY, "kappa")
+        names = (*keys(TWO), "kappa")
         return {name: (getattr(seen, name).interval(), getattr(true, name)) for name in names}
 
     return trial
@@ -68,7 +69,7 @@ def _multiclass(classes: int, each: int, right: float) -> Callable[[], Trials]:
     def trial() -> Trials:
         counts = _rng.multinomial(classes * each, chances.ravel()).reshape(chances.shape)
         seen = Result(0, cl.ConfusionMatrix(counts), None, {})
-        return {f"{name}, many classes": (seen.interval(name), true[name]) for name in MULTICLASS}
+        return {f"{name}, many classes": (seen.interval(name), true[name]) for name in keys(MANY)}
 
     return trial
 

@@ -12,7 +12,7 @@ from matplotlib import pyplot
 
 import confmat_lib as cl
 from confmat_lib import explore, norms, plots, report
-from confmat_lib.reading import Upload
+from confmat_lib.inputs.source import Upload
 from tools.bench.metrics import MILLION, many_classes, two_classes
 from tools.bench.timing import Work, interleaved, row, table, written
 

@@ -35,6 +35,15 @@ def read(path: Path) -> Catalog:
         return pofile.read_po(file, abort_invalid=True)
 
 
+def sound(path: Path) -> Catalog:
+    """Only the translations that can be used. English stands in for the rest."""
+    catalogue = read(path)
+    for message in list(catalogue):
+        if message.id and fault_in(message, path):
+            catalogue.delete(message.id, message.context)
+    return catalogue
+
+
 def templates() -> Iterator[tuple[Path, Catalog]]:
     """Each catalogue's path, and the English that it should hold."""
     library = _empty()
@@ -86,7 +95,7 @@ def write(path: Path, catalogue: Catalog) -> None:
 
 def compiled() -> bytes:
     file = io.BytesIO()
-    mofile.write_mo(file, read(LIBRARY))
+    mofile.write_mo(file, sound(LIBRARY))
     return file.getvalue()
 
 

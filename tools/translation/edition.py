@@ -12,12 +12,11 @@ _SWITCH = 'cl.set_language("zh")  # 让表格、图和练习都用中文显示'
 
 def in_chinese(lesson: Path) -> Any:
     """The same cells, not yet run, with one more after the imports."""
-    catalogue = catalogues.read(catalogues.path_for(lesson))
+    catalogue = catalogues.sound(catalogues.path_for(lesson))
 
     def translate(piece: str, context: str | None) -> str:
         message = catalogue.get(piece, context)
-        assert message
-        return str(message.string)
+        return str(message.string) if message else piece
 
     notebook: Any = nbformat.read(lesson, as_version=4)
     for cell in notebook.cells:

@@ -6,7 +6,8 @@ from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
-from confmat_lib.metrics.formulas import divide, f1_of_rates
+from confmat_lib.metrics.cells import divide
+from confmat_lib.metrics.formulas import f1_of_rates
 from confmat_lib.practice.checker import (
     Amount,
     Choice,

@@ -25,23 +25,12 @@ from confmat_lib.explore.engine import (
 )
 from confmat_lib.metrics import formulas
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import EVERYONE, Share
+from confmat_lib.metrics.cells import Formula
 from confmat_lib.metrics.values import Metric
 from confmat_lib.plots.style import add_to_legend, name_axes, plain_ticks, share_ticks
 
-# The cells above and below the line of each metric's fraction.
-_ANATOMY = {
-    "accuracy": formulas.accuracy,
-    "precision": formulas.precision,
-    "recall": formulas.recall,
-    "specificity": formulas.specificity,
-    "fpr": formulas.fpr,
-    "f1": Share(of=("tp",), among=("tp", "fn", "fp")),
-    "npv": formulas.npv,
-    "balanced_accuracy": Share(of=("tp", "tn"), among=EVERYONE),
-    "f2": Share(of=("tp",), among=("tp", "fn", "fp")),
-    "mcc": Share(of=EVERYONE, among=EVERYONE),
-}
+_DISSECTED = ["accuracy", "precision", "recall", "specificity", "fpr", "f1", "npv"]
+_DISSECTED += ["balanced_accuracy", "f2", "mcc"]
 
 
 @explorer()
@@ -50,7 +39,7 @@ def metric_anatomy() -> Explorer:
     start = BinaryMatrix(tp=30, fn=10, fp=5, tn=55)
 
     def metrics_of(matrix: BinaryMatrix) -> dict[str, Metric]:
-        return {key: matrix.fbeta(2) if key == "f2" else getattr(matrix, key) for key in _ANATOMY}
+        return {key: matrix.fbeta(2) if key == "f2" else getattr(matrix, key) for key in _DISSECTED}
 
     names = {key: metric.name for key, metric in metrics_of(start).items()}
 
@@ -59,16 +48,17 @@ def metric_anatomy() -> Explorer:
         bars.set_xticks([-1, -0.5, 0, 0.5, 1], ["−1", "−0.5", "0", "0.5", "1"])
         bars.axvline(0, color=GREY, linewidth=0.8)
 
-    def lit(outcome: str, count: int, share: Share) -> Cell:
+    def lit(outcome: str, count: int, share: Formula) -> Cell:
         if outcome not in share.among:
             return Cell(str(count), _("{cell}: not used").format(cell=outcome.upper()))
-        on_top = outcome in share.of
+        on_top = outcome in share.of or share is formulas.mcc  # whose mistakes are subtracted
         note = _("{cell}: above and below the line") if on_top else _("{cell}: below the line")
         return Cell(str(count), note.format(cell=outcome.upper()), tint(OUTCOME[outcome]), on_top)
 
     def draw(metric: str, **counts: int) -> Frame:
         matrix = replace(start, **counts)  # type: ignore[arg-type]
-        metrics, share, table = metrics_of(matrix), _ANATOMY[metric], parts.compact(matrix)
+        metrics, table = metrics_of(matrix), parts.compact(matrix)
+        share = formulas.f1 if metric == "f2" else getattr(formulas, metric)  # the same cells
         rows = [
             [row[0], *(lit(outcome, counts[outcome], share) for outcome in outcomes)]
             for row, outcomes in zip(table.rows, LAYOUTS["workbook"], strict=True)
@@ -77,7 +67,7 @@ def metric_anatomy() -> Explorer:
         for row, (key, value) in enumerate(metrics.items()):
             chosen = key == metric
             marks += parts.bar(row, value, value.text, PURPLE if chosen else RULE, bold=chosen)
-        unused = [outcome.upper() for outcome in EVERYONE if outcome not in share.among]
+        unused = [outcome.upper() for outcome in OUTCOME if outcome not in share.among]
         says = (
             _("Nothing in {cells} can change {metric}.")
             if unused

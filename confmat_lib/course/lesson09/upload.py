@@ -13,9 +13,10 @@ from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.explore.engine.frame import WIDTH
 from confmat_lib.explore.view.widget import ExplorerWidget
-from confmat_lib.reading import Upload, open_source, preview
+from confmat_lib.inputs.columns import preview
+from confmat_lib.inputs.source import Upload, open_source
+from confmat_lib.inputs.survey import Survey
 from confmat_lib.report import Report, evaluate
-from confmat_lib.report.survey import Survey
 
 _NONE = "–"
 

@@ -10,7 +10,7 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
 from confmat_lib.metrics import formulas
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import divide
+from confmat_lib.metrics.cells import divide
 from confmat_lib.metrics.values import Metric
 from confmat_lib.practice.checker.question import Misconception
 
@@ -28,7 +28,7 @@ def _groups(story: Story) -> dict[tuple[str, ...], str]:
         formulas.specificity.among: story.negatives,
         formulas.precision.among: story.flagged,
         formulas.npv.among: story.cleared,
-        formulas.EVERYONE: _("cases in all"),
+        formulas.accuracy.among: _("cases in all"),
     }
 
 

@@ -6,7 +6,7 @@ from confmat_lib.course.misconceptions.defining import Outcome, mistake
 from confmat_lib.display.language import N_, _
 from confmat_lib.metrics import intervals
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.formulas import divide
+from confmat_lib.metrics.cells import divide
 from confmat_lib.practice.checker.question import Misconception
 
 _INTERVAL, _SIZE = N_("An interval for a share"), N_("What the 95% means")

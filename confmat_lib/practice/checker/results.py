@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from confmat_lib.display.language import _
-from confmat_lib.metrics.checks import is_number
+from confmat_lib.inputs.checks import is_number
 
 
 def same(a: Any, b: Any) -> bool:

@@ -3,16 +3,16 @@
 import math
 import re
 import unicodedata
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from confmat_lib.metrics.checks import is_number
+from confmat_lib.inputs.checks import is_number
+from confmat_lib.inputs.numbers import meanings
 
-_NUMBER = r"[+-]?(?:\d[\d,]*\.?\d*|[.,]\d+)(?:e[+-]?\d{1,2})?"
-_ANSWER = re.compile(rf"({_NUMBER})(?:(%|percent)|(?:/|outof|of|in)({_NUMBER}))?\.?")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_NUMBER = r"[+-]?[\d.,]+(?:e[+-]?\d{1,2})?"
+_ANSWER = re.compile(rf"({_NUMBER})(?:(%|percent)|(?:/|outof|of|in)({_NUMBER}))?")
+_AS_ASCII = str.maketrans("。−\N{FRACTION SLASH}", ".-/")
 _LONGEST = 80
 
 
@@ -37,24 +37,15 @@ def readings(answer: Any) -> list[Reading]:
     if not isinstance(answer, str) or len(answer) > _LONGEST:
         return []
     text = "".join(unicodedata.normalize("NFKC", answer).lower().split())
-    text = re.sub("^(.+)分之(.+)$", r"\2/\1", re.sub("^百分之(.+)", r"\1%", text)).replace(
-        "。", "."
-    )
-    match = _ANSWER.fullmatch(text.replace("−", "-").replace("\N{FRACTION SLASH}", "/"))
+    text = re.sub("^(.+)分之(.+)$", r"\2/\1", re.sub("^百分之(.+)", r"\1%", text))
+    match = _ANSWER.fullmatch(text.translate(_AS_ASCII).removesuffix("."))
     if not match:
         return []
     top, percent, bottom = match.groups()
     if bottom:
-        return [Reading(float(a / b), 0) for a in _decimals(top) for b in _decimals(bottom) if b]
-    scaled = (number.scaleb(-2 if percent else 0) for number in _decimals(top))
+        return [Reading(float(a / b), 0) for a in meanings(top) for b in meanings(bottom) if b]
+    scaled = (number.scaleb(-2 if percent else 0) for number in meanings(top))
     return [Reading(float(n), 10.0 ** int(n.as_tuple().exponent), bool(percent)) for n in scaled]
-
-
-def _decimals(text: str) -> list[Decimal]:
-    found = [text.replace(",", "")] if _THOUSANDS.fullmatch(text) else []
-    if text.count(",") + text.count(".") <= 1:
-        found.append(text.replace(",", "."))
-    return [Decimal(number) for number in found]
 
 
 def second_digit(value: float) -> float:

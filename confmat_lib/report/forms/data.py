@@ -1,0 +1,96 @@
+"""The findings as plain data for JSON. Keys are in English; None is undefined or does not apply."""
+
+import math
+from typing import Any
+
+from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.metrics.catalogue import GROUP, MANY, SCORES, TWO, keys
+from confmat_lib.metrics.cells import Cells
+from confmat_lib.metrics.multiclass import ConfusionMatrix
+from confmat_lib.report.findings.comparing import Comparison
+from confmat_lib.report.findings.models import Model
+from confmat_lib.report.findings.results import Result
+from confmat_lib.report.request import Request
+from confmat_lib.report.words import Words
+
+
+def as_data(report: Words) -> dict[str, Any]:
+    return {
+        "models": {model.name: _model_data(model, report.request) for model in report.models},
+        "comparison": _comparison_data(report.comparison),
+        "positive": report.cases.classes[1] if report.cases.binary else None,
+        "merged": dict(report.cases.merged),
+        "encoding": report.origin.encoding or None,
+        "conclusion": report.conclusion,
+    }
+
+
+def _model_data(model: Model, request: Request) -> dict[str, Any]:
+    m, expected = model.overall.matrix, model.at_prevalence(request.prevalence)
+    what_if = None
+    if expected:
+        what_if = {
+            name: _number(getattr(expected, name))
+            for name in ("precision", "npv", "accuracy", "f1")
+        }
+        what_if["prevalence"] = request.prevalence
+    groups = {
+        name: {"n": result.n, "positives": result.positives, **_metrics(result, keys(GROUP))}
+        for name, result in model.groups.items()
+    }
+    return {
+        "n": model.overall.n,
+        "left_out": model.left_out,
+        **_metrics(model.overall, [*keys(SCORES), *keys(TWO), *keys(MANY), "cost"]),
+        "baselines": {
+            name: _number(value)
+            for name, value in model.baselines.items()
+            if name in model.overall.metrics
+        },
+        "threshold": _number(model.decisions.threshold),
+        "basis": model.decisions.basis,
+        **(m.cells._asdict() if isinstance(m, BinaryMatrix) else dict.fromkeys(Cells._fields)),
+        "matrix": m and _matrix(m),
+        "groups": groups if request.by else None,
+        "weak_groups": model.weak_groups if request.by else None,
+        "at_prevalence": what_if,
+    }
+
+
+def _comparison_data(comparison: Comparison) -> dict[str, Any] | None:
+    if not comparison.against:
+        return None
+    return {
+        "n": comparison.n,
+        "criterion": comparison.criterion,
+        "leader": comparison.leader.name,
+        "clear": len(comparison.beaten) == len(comparison.against),
+        "against": {
+            other: {
+                name: {
+                    "difference": _number(found.value),
+                    "interval": None if math.isnan(found.value) else list(found.interval),
+                    "p_value": _number(found.p_value),
+                    "method": found.method,
+                }
+                for name, found in differences.items()
+            }
+            for other, differences in comparison.against.items()
+        },
+    }
+
+
+def _metrics(result: Result, names: list[str]) -> dict[str, Any]:
+    ends = {name: result.interval(name) for name in names if name in result.metrics}
+    values = {name: _number(result.metrics.get(name)) for name in names}
+    return {**values, "intervals": {name: found and list(found) for name, found in ends.items()}}
+
+
+def _matrix(m: BinaryMatrix | ConfusionMatrix) -> dict[str, Any]:
+    if isinstance(m, BinaryMatrix):
+        return {"labels": [m.positive, m.negative], "counts": [[m.tp, m.fn], [m.fp, m.tn]]}
+    return {"labels": m.labels, "counts": m.counts.tolist()}
+
+
+def _number(value: float | None) -> float | None:
+    return float(value) if value is not None and math.isfinite(value) else None

@@ -1,0 +1,109 @@
+"""What a reader must know before trusting the figures: what was left out, merged or doubtful."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _, ngettext
+from confmat_lib.inputs.cases import Cases
+from confmat_lib.inputs.numbers import MISSING
+from confmat_lib.inputs.spellings import BLANK
+from confmat_lib.metrics.binary import BinaryMatrix
+from confmat_lib.report.findings.models import Model
+from confmat_lib.report.request import Request
+from confmat_lib.report.words.phrases import quoted
+
+_MOST_NAMED = 8
+
+
+def cautions(cases: Cases, request: Request, models: list[Model]) -> list[str]:
+    return [
+        *(text for model in models for text in _of_model(cases, request, model)),
+        *_of_labels(cases),
+    ]
+
+
+def _some(names: list[str]) -> str:
+    more = " " + _("and {n} more").format(n=len(names) - _MOST_NAMED)
+    return quoted(*names[:_MOST_NAMED]) + more * (len(names) > _MOST_NAMED)
+
+
+def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
+    name, matrix, sweep = quoted(model.name), model.overall.matrix, model.overall.sweep
+    if model.left_out:
+        yield ngettext(
+            "{n} case of {total} is left out for {model}, because its label or prediction is "
+            "missing.",
+            "{n} cases of {total} are left out for {model}, because their label or prediction is "
+            "missing.",
+            model.left_out,
+        ).format(n=formats.count(model.left_out), total=formats.count(cases.size()), model=name)
+        present = (
+            [cases.group_names[i] for i in np.unique(cases.group[cases.actual != BLANK])]
+            if cases.group is not None
+            else []
+        )
+        if lost := [group for group in present if group not in model.groups]:
+            yield _("That includes every case in {groups}, so it cannot be judged there.").format(
+                groups=_some(lost)
+            )
+    if model.over_limit and isinstance(matrix, BinaryMatrix):
+        yield _(
+            "{model} raises {n} alerts, which is more than are allowed, so it cannot be the choice."
+        ).format(model=name, n=formats.count(matrix.flagged))
+    if (
+        sweep
+        and request.threshold is not None
+        and not sweep.lowest <= request.threshold <= sweep.highest
+    ):
+        yield _(
+            "The threshold is outside the scores of {model}, which run from {low:g} to {high:g}."
+        ).format(model=name, low=sweep.lowest, high=sweep.highest)
+    if sweep and isinstance(matrix, BinaryMatrix) and model.decisions.basis == "cross-validated":
+        flagged = sweep.at(model.decisions.threshold or 0).flagged
+        if abs(flagged - matrix.flagged) > max(10, 0.25 * max(flagged, matrix.flagged)):
+            yield _(
+                "The cheapest threshold for {model} is unsteady. It flags {all} of these cases, "
+                "but those chosen in cross-validation flag {folds}, so the estimates describe it "
+                "only roughly."
+            ).format(model=name, all=formats.count(flagged), folds=formats.count(matrix.flagged))
+
+
+def _of_labels(cases: Cases) -> Iterator[str]:
+    if cases.totals:
+        yield _("The last row, {heading}, is left out as a row of totals.").format(
+            heading=quoted(cases.totals)
+        )
+    merges = [
+        _("{spellings} as {name}").format(spellings=formats.listing(spellings), name=quoted(name))
+        for name, spellings in cases.merged[:_MOST_NAMED]
+    ]
+    if len(cases.merged) > _MOST_NAMED:
+        merges.append(_("and {n} more").format(n=len(cases.merged) - _MOST_NAMED))
+    if merges:
+        yield _("Labels were merged: {merges}.").format(merges=_("; ").join(merges))
+    if markers := [label for label in cases.labels if label in (*MISSING, "None")]:
+        yield _(
+            "These count as real labels: {labels}. If one marks a missing value, name it with "
+            "--missing."
+        ).format(labels=_some(markers))
+    if cases.binary and len(cases.labels) > 2:
+        others = [label for label in cases.labels if label != cases.classes[1]]
+        yield _("These labels all count as negative: {labels}.").format(labels=_some(others))
+    size = len(cases.classes)
+
+    def used(*columns: np.ndarray) -> np.ndarray:
+        return np.asarray(
+            sum(np.bincount(codes + 1, minlength=size + 1)[1:] for codes in columns) > 0
+        )
+
+    real = used(cases.actual)
+    if absent := [label for label, seen in zip(cases.classes, real, strict=True) if not seen]:
+        yield _("No case is really {labels}.").format(labels=_some(absent))
+    if not cases.binary and (
+        unsaid := np.flatnonzero(real & ~used(*cases.models.values())).tolist()
+    ):
+        yield _("No model ever predicts {labels}.").format(
+            labels=_some([cases.classes[i] for i in unsaid])
+        )
