@@ -41,8 +41,10 @@ def binary_race(work: str, y: Any, p: Any, **targets: float) -> None:
 def auc_race(work: str, y: Any, s: Any, **targets: float) -> None:
     peers: dict[str, tuple[Work, float | None]] = {
         "scikit-learn": (lambda: sk.roc_auc_score(y, s), targets.get("sklearn")),
-        "one `np.sort`": (lambda: np.sort(s), targets.get("sort")),
-        "scors": (lambda: scors.roc_auc(np.asarray(y, dtype=np.uint8), np.asarray(s)), None),
+        "scors": (
+            lambda: scors.roc_auc(np.asarray(y, dtype=np.uint8), np.asarray(s)),
+            targets.get("scors"),
+        ),
         "rapidstats": (lambda: rapidstats.metrics.roc_auc(y, s), None),
     }
     race(work, lambda: cl.ThresholdSweep(actual=y, score=s).auc, peers, rounds=5)
@@ -53,7 +55,7 @@ def main() -> None:
     y, p, s = two_classes(MILLION)
     binary_race("2×2 from 1 million labels", y, p, sklearn=20, rapid=2)
     _ten_classes()
-    auc_race("AUC of 1 million scores", y, s, sklearn=3, sort=1 / 1.6)
+    auc_race("AUC of 1 million scores", y, s, sklearn=3, scors=2)
     _small()
     y, p, _s = two_classes(100_000)
     bootstrap = rapidstats.Bootstrap(iterations=1000, seed=0)
