@@ -174,3 +174,10 @@ def test_two_question_marks_show_the_formula(name, formula):
     script = f"import confmat_lib as cl\nm = cl.BinaryMatrix(tp=1, fn=2, fp=3, tn=4)\nm.{name}??"
     command = [sys.executable, "-m", "IPython", "--quick", "--colors=nocolor", "-c", script]
     assert formula in subprocess.check_output([*command, "--HistoryManager.enabled=False"]).decode()
+
+
+def test_expected_counts_can_be_shares_of_one_case():
+    test = cl.BinaryMatrix(tp=8, fn=2, fp=9, tn=81)
+    assert test.at_prevalence(0.2, total=1).cells == pytest.approx((0.16, 0.04, 0.08, 0.72))
+    with pytest.raises(cl.InputError, match="total"):
+        test.at_prevalence(0.2, total=0)
