@@ -10,6 +10,7 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.comparison import compare_auc
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.scoring import scorer
 
 __all__ = [
     "BinaryMatrix",
@@ -18,6 +19,7 @@ __all__ = [
     "ThresholdSweep",
     "compare_auc",
     "norms",
+    "scorer",
     "set_language",
     "translate",
 ]

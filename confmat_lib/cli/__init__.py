@@ -5,10 +5,11 @@ import io
 import re
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from confmat_lib.cli import homework, lab, mark, report
 from confmat_lib.display.language import LANGUAGES, N_, _, set_language
+from confmat_lib.display.options import in_a_terminal, named
 from confmat_lib.errors import InputError
 
 _COMMANDS = {"lab": lab, "report": report, "homework": homework, "mark": mark}
@@ -25,7 +26,21 @@ _ARGPARSE_SAYS = [
 ]
 
 
+class _Once(argparse.Action):
+    """By default a second value would replace the first without a word."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option: str | None = None) -> None:
+        if self.dest in (given := vars(namespace).setdefault("given", set())):
+            raise argparse.ArgumentError(self, _("it takes one value, but is given twice"))
+        given.add(self.dest)
+        setattr(namespace, self.dest, values)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(
             _("{problem}. See {command} --help.").format(problem=message, command=self.prog)
@@ -37,7 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # a label may not fit the terminal's encoding
             stream.reconfigure(errors="backslashreplace")
     try:
-        _run(_joined(sys.argv[1:] if arguments is None else arguments))
+        with named(in_a_terminal):
+            _run(_joined(sys.argv[1:] if arguments is None else arguments))
     except BrokenPipeError:
         sys.stdout = None  # as with `| head`: nothing more can be said, even at exit
     except (InputError, OSError) as error:

@@ -19,7 +19,8 @@ from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.inputs import numbers
 
-_FOR_ROWS = ("actual", "predicted", "score", "threshold", "max_alerts", "by", "count", "missing")
+_FOR_ROWS = ["actual", "predicted", "score", "threshold", "max_alerts", "by", "count", "missing"]
+_FOR_ROWS += ["confidence", "cluster"]
 _FOR_BOTH = ("positive", "miss", "false_alarm", "prevalence", "labels", "sheet", "encoding")
 _QUIET_SECONDS = 3
 
@@ -52,9 +53,21 @@ def describe(commands: Any) -> None:
         help=_("a model's scores, higher for positive; may be repeated"),
     )
     add(
+        "--confidence",
+        metavar="COL",
+        action="append",
+        help=_("a model's confidence in its --predicted label; one for each"),
+    )
+    add(
         "--positive", metavar="LABEL", help=_("the class to find; not needed for 0/1 or true/false")
     )
-    add("--threshold", metavar="T", type=_number, help=_("flag a case whose score is at least T"))
+    add(
+        "--threshold",
+        metavar="T",
+        type=_number,
+        action="append",
+        help=_("flag a case whose score is at least T; give one, or one for each --score"),
+    )
     add(
         "--miss",
         metavar="COST",
@@ -70,6 +83,11 @@ def describe(commands: Any) -> None:
     )
     add("--by", metavar="COL", help=_("also judge each group in this column"))
     add(
+        "--cluster",
+        metavar="COL",
+        help=_("whose each row is, if a person or account has several; none to turn that off"),
+    )
+    add(
         "--prevalence",
         metavar="P",
         type=_number,
@@ -80,7 +98,7 @@ def describe(commands: Any) -> None:
         "--missing",
         metavar="LABEL",
         action="append",
-        help=_("a label that means “not known”, such as NA; may be repeated"),
+        help=_("a label or score that means “not known”, such as -999; may be repeated"),
     )
     add("--labels", metavar="A,B,...", type=_listed, help=_("every class, in order"))
     add(
@@ -152,10 +170,11 @@ def _listed(text: str) -> list[str]:
 def _suggest(options: argparse.Namespace) -> None:
     from confmat_lib.inputs.columns import preview
     from confmat_lib.inputs.source import open_source
-    from confmat_lib.inputs.survey import Survey
+    from confmat_lib.report.survey import Survey
 
     source = open_source(options.file, None, options.sheet, options.encoding)
-    survey = Survey(preview(source))
+    with source.explaining_errors():
+        survey = Survey(preview(source))
     words = survey.options()
     if source.other_sheets:
         words += ["--sheet", source.sheet]
@@ -171,7 +190,8 @@ def _suggest(options: argparse.Namespace) -> None:
     )
     if options.json:
         samples = {name: survey.samples(name) for name in survey.columns}
-        print(json.dumps({"models": {}, "columns": samples, "suggestion": command}, indent=2))
+        listing = {"models": {}, "columns": samples, "suggestion": command}
+        print(json.dumps(listing | {"cautions": source.notes}, indent=2))
         return
     print(_("The columns, with some of their values:") + "\n")
     names = formats.labels(list(survey.columns))
@@ -179,6 +199,8 @@ def _suggest(options: argparse.Namespace) -> None:
     for name, column in zip(names, survey.columns, strict=True):
         gap = " " * (width - formats.width(name))
         print(f"  {name}{gap}  {formats.listing(survey.samples(column), 4)}")
+    for note in source.notes:
+        print(f"\n{note}")
     if source.other_sheets:
         print(
             _("The other sheets are {sheets}.").format(sheets=formats.listing(source.other_sheets))

@@ -83,6 +83,13 @@ def joined(items: Iterable[object]) -> str:
     return _(", ").join(map(str, items))
 
 
+def quoted(*names: object, most: int = 8) -> str:
+    """Names from the user's data, in a sentence."""
+    listed = joined(f"“{label(name)}”" for name in names[:most])
+    more = _("and {n} more").format(n=len(names) - most)
+    return f"{listed} {more}" if len(names) > most else listed
+
+
 def width(text: str) -> int:
     """Columns in a terminal, where a Chinese character takes two."""
     from wcwidth import wcswidth  # only text in columns needs it, and a web page has none

@@ -3,6 +3,7 @@
 import gettext
 from pathlib import Path
 
+from confmat_lib.display.options import addressed
 from confmat_lib.errors import InputError
 
 CATALOGUES = Path(__file__).with_name("locale")
@@ -34,7 +35,7 @@ def translate(word: str) -> str:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return addressed(_catalogue.gettext(message))
 
 
 def pgettext(context: str, message: str) -> str:
@@ -43,7 +44,7 @@ def pgettext(context: str, message: str) -> str:
 
 
 def ngettext(singular: str, plural: str, number: int) -> str:
-    return _catalogue.ngettext(singular, plural, int(number))
+    return addressed(_catalogue.ngettext(singular, plural, int(number)))
 
 
 def N_(message: str) -> str:

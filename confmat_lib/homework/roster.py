@@ -8,9 +8,11 @@ from typing import NamedTuple
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.inputs.columns import Kind, read_columns
-from confmat_lib.inputs.header import headers, tidy
+from confmat_lib.inputs.cells import Kind
+from confmat_lib.inputs.columns import read_columns
+from confmat_lib.inputs.header import headers
 from confmat_lib.inputs.source import Source, open_source
+from confmat_lib.inputs.spellings import tidy
 
 MOST_STUDENTS = 5000
 # Headings with case, spaces and punctuation taken out. Each list has the likeliest first.
@@ -37,9 +39,16 @@ def read_roster(
 ) -> tuple[list[Student], list[str]]:
     """The students, and what to tell the lecturer. A column not named is known by its heading."""
     source = open_source(path, name_columns, sheet, encoding)
+    with source.explaining_errors():
+        return _students_in(source, name_columns, id_column)
+
+
+def _students_in(
+    source: Source, name_columns: Sequence[str], id_column: str | None
+) -> tuple[list[Student], list[str]]:
     name_columns, id_columns = _columns(source, name_columns, id_column)
     wanted: dict[str, Kind] = dict.fromkeys([*name_columns, *id_columns], "text")
-    columns = read_columns(source, wanted, lambda _step: None)
+    columns = read_columns(source, wanted)
     if (rows := len(columns.values[name_columns[0]])) > MOST_STUDENTS:
         raise InputError(
             _("The roster has {n} rows, and the limit is {most}. Split the class.").format(
@@ -50,9 +59,7 @@ def read_roster(
     id_columns = [name for name in id_columns if any(texts[name])][:1]
     used = formats.listing([*name_columns, *id_columns])
     notes = [_("The students are read from these columns: {columns}.").format(columns=used)]
-    if columns.totals:
-        note = _("The last row, {heading}, is left out as a row of totals.")
-        notes.append(note.format(heading=repr(columns.totals)))
+    notes += columns.notes
     students, ids = [], set[str]()
     for row in range(rows):
         name = tidy(" ".join(texts[column][row] for column in name_columns))

@@ -1,7 +1,8 @@
 """All that a user hands over, checked, and turned into what `metrics` counts.
 
-- Single values: `checks` for arguments, `numbers` for typed numbers, `totals` for rows of totals.
-- Arrays: `arrays` -> `coding` and `labels` -> `counting` or `scores`. Tables: `crosstabs`.
-- Files: `source` -> `header` -> `columns` or `counts_table` -> `spellings` and `cleaning` ->
-  `cases`. `survey` guesses what each column is.
+- For every route: `checks` on arguments, `numbers`, `missing` values, rows of `totals`,
+  `spellings` that look alike, and the rules on `labels`.
+- Arrays: `arrays` -> `coding` -> `counting` or `scores`. Tables of counts: `crosstabs`.
+- Files: `source` or `workbooks` -> `header` and `quotes` -> `columns` of `cells`, or a
+  `counts_table` -> `merging`, `cleaning` and `clusters` -> `cases`.
 """

@@ -1,7 +1,7 @@
 """A file's rows as coded cases, with its classes settled."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.inputs.columns import Kind
-from confmat_lib.inputs.spellings import BLANK
+from confmat_lib.inputs.cells import Kind
+from confmat_lib.inputs.merging import BLANK
 
 Rows = NDArray[Any] | slice  # positions, a mask, or slice(None) for all
 
@@ -23,7 +23,9 @@ class Roles:
     actual: str
     predicted: Sequence[str] = ()
     score: Sequence[str] = ()
+    confidence: Sequence[str] = ()  # of each predicted column in turn
     by: str | None = None
+    cluster: str | None = None  # or "none"; with neither, one is looked for
     count: str | None = None
     positive: str | None = None
     labels: Sequence[str] | None = None
@@ -32,7 +34,10 @@ class Roles:
     def __post_init__(self) -> None:
         if not self.models:
             raise InputError(_("Name at least one model's column, with --predicted or --score."))
-        named = [self.actual, *self.models, *filter(None, [self.by, self.count])]
+        if self.confidence and len(self.confidence) != len(self.predicted):
+            raise InputError(_("Give one --confidence for each --predicted, in the same order."))
+        others = [self.by, self.count, self.cluster_column if self.cluster != self.by else None]
+        named = [self.actual, *self.models, *self.confidence, *filter(None, others)]
         if twice := {name for name in named if named.count(name) > 1}:
             raise InputError(
                 _("Each column can serve once, but {names} is given twice.").format(
@@ -45,14 +50,25 @@ class Roles:
         return [*self.predicted, *self.score]
 
     @property
+    def scored(self) -> list[str]:
+        """The models that have scores."""
+        return self.models if self.confidence else list(self.score)
+
+    @property
+    def cluster_column(self) -> str | None:
+        return None if (self.cluster or "").casefold() == "none" else self.cluster
+
+    @property
     def needs_two_classes(self) -> bool:
-        return bool(self.score) or self.positive is not None
+        return bool(self.scored) or self.positive is not None
 
     @property
     def kinds(self) -> dict[str, Kind]:
         kinds: dict[str, Kind] = dict.fromkeys([self.actual, *self.predicted], "text")
-        for name in self.score:
+        for name in *self.score, *self.confidence:
             kinds[name] = "number"
+        if self.cluster_column:
+            kinds[self.cluster_column] = "id"
         if self.by:
             kinds[self.by] = "text"
         if self.count:
@@ -73,7 +89,11 @@ class Cases:
     group_names: tuple[str, ...] = ()
     merged: tuple[tuple[str, list[str]], ...] = ()
     labels: tuple[str, ...] = ()  # the file's own, which one-vs-rest folds into two classes
-    totals: str = ""  # the heading of a last row that was left out
+    every_class: bool = False  # the classes were declared, so one with no cases is kept
+    stated: Mapping[str, NDArray[Any]] = field(default_factory=dict)  # labels with a confidence
+    cluster: NDArray[np.intp] | None = None  # the same number on rows that belong together
+    cluster_name: str = ""
+    notes: Sequence[str] = ()  # on how they were read
 
     def size(self, rows: Rows = slice(None)) -> int:
         return len(self.actual[rows]) if self.count is None else int(self.count[rows].sum())
@@ -93,6 +113,8 @@ class Cases:
             self,
             actual=self.actual[rows],
             models={name: values[rows] for name, values in self.models.items()},
+            stated={name: labels[rows] for name, labels in self.stated.items()},
+            cluster=None if self.cluster is None else self.cluster[rows],
             count=self.counts(rows),
             group=None if self.group is None else self.group[rows],
         )

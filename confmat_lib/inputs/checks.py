@@ -11,6 +11,7 @@ import numpy as np
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.display.options import addressed
 from confmat_lib.errors import InputError
 
 MOST_CASES = 2**63 - 1
@@ -46,7 +47,7 @@ def number(
     message = _("{name} is {value!r}, but it must be {wanted}.")
     if 1 in (below, at_most):
         message = formats.sentences(message, _("Write a percentage as a fraction: 95% is 0.95."))
-    raise InputError(message.format(name=name, value=value, wanted=wanted))
+    raise InputError(message.format(name=name.removesuffix("="), value=value, wanted=wanted))
 
 
 def _unwrapped(value: Any) -> Any:
@@ -55,8 +56,8 @@ def _unwrapped(value: Any) -> Any:
 
 def costs(miss: float, false_alarm: float) -> dict[str, float]:
     return {
-        "miss": number(miss, "miss", at_least=0, below=math.inf),
-        "false_alarm": number(false_alarm, "false_alarm", at_least=0, below=math.inf),
+        "miss": number(miss, addressed("--miss"), at_least=0, below=math.inf),
+        "false_alarm": number(false_alarm, addressed("--false-alarm"), at_least=0, below=math.inf),
     }
 
 
@@ -69,7 +70,7 @@ def whole_count(value: Any, name: str) -> int:
 
 def not_a_count(where: str, value: object) -> InputError:
     message = _("{where} is {value!r}, but a count must be a whole number from 0 to 2**63 − 1.")
-    return InputError(message.format(where=where, value=value))
+    return InputError(message.format(where=where.removesuffix("="), value=value))
 
 
 def one_of(value: object, choices: Collection[str], name: str) -> str:

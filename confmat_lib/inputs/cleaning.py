@@ -1,7 +1,7 @@
 """From a file's columns to cases: settles the classes, and refuses what would mislead."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,28 +11,37 @@ from numpy.typing import NDArray
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.inputs import cells, missing
 from confmat_lib.inputs.cases import Cases, Roles
+from confmat_lib.inputs.clusters import with_clusters
 from confmat_lib.inputs.coding import refuse_too_many
 from confmat_lib.inputs.columns import Columns
-from confmat_lib.inputs.labels import rest
-from confmat_lib.inputs.spellings import BLANK, Spellings, key
-from confmat_lib.inputs.totals import footers
+from confmat_lib.inputs.labels import other_words, refuse_lists, rest
+from confmat_lib.inputs.merging import BLANK, Spellings, in_use
+from confmat_lib.inputs.spellings import is_code, is_whole, key
+from confmat_lib.inputs.totals import footers, is_subtotal
 
 MOST_GROUPS = 5000
 _FRACTION = re.compile(r"-?\d*[.,]\d+(e-?\d+)?%?|\d+%")
 
 
-def cases_from(columns: Columns, roles: Roles) -> Cases:
-    missing = {*map(key, roles.missing), "#n/a"}  # Excel's mark can mean nothing else
-    texts = {
-        name: _blanked(columns.values[name], lambda text: key(text) in missing)
-        for name in (roles.actual, *roles.predicted)
-    }
-    _refuse_repeated_header(columns, texts)
-    texts[roles.actual] = _without_footers(texts, [columns.values[name] for name in roles.score])
-    _refuse_other_vocabulary(texts, roles)
+def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Cases:
+    """`people` are the columns that may say whose each row is."""
+    texts = _label_columns(columns, roles)
+    _refuse_scores(texts, roles)
+    for name in roles.score:
+        missing.refuse_code_among_chances(columns.values[name], name)
     spellings = Spellings(texts.values(), roles.labels)
     refuse_too_many(len(spellings.names), formats.listing(texts))
+    if roles.labels is None:
+        refuse_lists([*spellings.names])
+        _refuse_subtotals(columns, texts)
+        missing.refuse_code_among_labels(spellings.names)
+        _refuse_other_vocabulary(texts, spellings, roles)
+        levels = [
+            x for name in texts for x in columns.levels.get(name, ()) if not _unknown(x, roles)
+        ]
+        spellings.order_as(levels, keep_unused=not roles.needs_two_classes)
     actual, *predicted = map(spellings.codes, texts.values())
     if (actual == BLANK).all():
         raise InputError(_("Column {name!r} is empty.").format(name=roles.actual))
@@ -40,40 +49,91 @@ def cases_from(columns: Columns, roles: Roles) -> Cases:
     if binary:
         positive, classes = _two_classes(spellings, roles)
         actual, *predicted = (np.where(c == BLANK, c, c == positive) for c in (actual, *predicted))
-    models = dict(zip(roles.predicted, predicted, strict=True))
-    models |= {name: columns.values[name] for name in roles.score}
+    models: dict[str, Any] = dict(zip(roles.predicted, predicted, strict=True))
+    stated = dict(models) if roles.confidence else {}
+    for name, column in zip(roles.predicted, roles.confidence, strict=False):
+        models[name] = _chance_of_positive(columns, column, models[name])
     cases = Cases(
         classes,
         binary,
         actual,
-        models,
+        models | {name: columns.values[name] for name in roles.score},
         merged=tuple(spellings.merged.items()),
         labels=tuple(spellings.names),
-        totals=columns.totals,
+        every_class=roles.labels is not None or roles.actual in columns.levels,
+        stated=stated,
+        notes=columns.notes,
     )
     if roles.by:
-        cases = _with_groups(cases, columns.values[roles.by], roles.by)
+        cases = _with_groups(cases, columns, roles.by)
     if roles.count:
-        count = _whole(columns, roles.count, actual != BLANK)
-        cases = replace(cases, count=count).take(count > 0)
-    return cases
+        cases = replace(cases, count=_whole(columns, roles.count, actual != BLANK))
+    ids = {name: _ids(cases, roles, name, columns) for name in people}
+    cases = with_clusters(cases, ids, asked=bool(roles.cluster))
+    return cases if cases.count is None else cases.take(cases.count > 0)
 
 
-def _without_footers(texts: dict[str, Any], scores: list[NDArray[Any]]) -> Any:
-    actual, *predicted = texts.values()
-    answered = [~np.isnan(values) for values in scores]
-    answered += [np.array([bool(key(text)) for text in c.categories])[c.codes] for c in predicted]
-    return _blanked(actual, footers(actual, np.logical_or.reduce(answered)).__contains__)
+def _label_columns(columns: Columns, roles: Roles) -> dict[str, Any]:
+    """The truth and each model's labels, blank wherever they hold no class."""
+    texts = {name: columns.values[name] for name in (roles.actual, *roles.predicted)}
+    _refuse_repeated_header(columns, texts)
+    real = [*(roles.labels or ()), *filter(None, [roles.positive])]
+
+    def without_unknowns() -> None:
+        seen = [text for column in texts.values() for text in in_use(column)]
+        unknown = missing.among(seen, roles.missing, real)
+        texts.update({name: _blanked(column, unknown) for name, column in texts.items()})
+
+    without_unknowns()
+    answered = [cells.filled(texts[name]) for name in roles.predicted]
+    answered += [cells.filled(columns.values[name]) for name in roles.score]
+    idle = footers(texts[roles.actual], np.logical_or.reduce(answered))
+    # A class on which every model failed is still a class.
+    classes = {*map(key, real), "0", "1"}
+    texts[roles.actual] = _blanked(texts[roles.actual], {x for x in idle if key(x) not in classes})
+    without_unknowns()  # now that no footer counts as a word
+    return texts
 
 
-def _blanked(column: Any, unwanted: Callable[[str], bool]) -> Any:
-    texts = [text for text in column.categories if key(text) and unwanted(text)]
-    return column.remove_categories(texts).fillna("") if texts else column
+def _unknown(level: str, roles: Roles) -> bool:
+    return missing.is_mark(level) or key(level) in map(key, roles.missing)
+
+
+def _ids(cases: Cases, roles: Roles, name: str, columns: Columns) -> Any:
+    if name == roles.by and cases.group is not None:
+        return np.where(cases.group < len(cases.group_names) - 1, cases.group, np.nan)
+    return columns.values[name]
+
+
+def _chance_of_positive(columns: Columns, name: str, said: NDArray[Any]) -> Any:
+    """From the confidence in whichever label was predicted."""
+    confidence = np.array(columns.values[name], float)
+    if not (confidence < 50).any():  # with two classes, a percentage with no sign
+        confidence /= 100
+    if (outside := (confidence < 0) | (confidence > 1)).any():
+        message = _("On {place}, the confidence in column {name!r} is not between 0 and 1.")
+        raise InputError(message.format(place=columns.place(int(outside.argmax())), name=name))
+    # Rounded, or 1 − 0.7 would not meet a threshold of 0.3.
+    return np.select([said == 1, said == 0], [confidence, (1 - confidence).round(15)], np.nan)
+
+
+def _blanked(column: Any, unwanted: set[str]) -> Any:
+    if not (texts := [text for text in column.categories if text and text in unwanted]):
+        return column
+    return column.set_categories([*{"": 0} | dict.fromkeys(column.categories.drop(texts))]).fillna(
+        ""
+    )
 
 
 def _two_classes(spellings: Spellings, roles: Roles) -> tuple[int, list[str]]:
     """The positive class's place in the spellings, and the names [negative, positive]."""
     names, found = spellings.names, formats.listing(spellings.names, most=12)
+    if len(names) > 2 and roles.confidence:
+        message = _(
+            "With {n} classes, the confidence in one label does not give the chance of any other. "
+            "Leave out --confidence to judge the labels: {labels}."
+        )
+        raise InputError(message.format(n=len(names), labels=found))
     if len(names) > 2 and (roles.labels is None or roles.positive is None):
         raise InputError(
             _(
@@ -83,7 +143,7 @@ def _two_classes(spellings: Spellings, roles: Roles) -> tuple[int, list[str]]:
                 "list every class with --labels."
             ).format(n=len(names), labels=found)
         )
-    zero_one = set(map(key, names)) <= {"0", "1"}
+    zero_one = spellings.has_a_one
     if roles.positive is None and not zero_one:
         raise InputError(
             _("Say which of the labels {labels} is the one to find, with --positive.").format(
@@ -106,31 +166,42 @@ def _two_classes(spellings: Spellings, roles: Roles) -> tuple[int, list[str]]:
     ]
 
 
-def _refuse_other_vocabulary(texts: dict[str, Any], roles: Roles) -> None:
-    truth, listed = set(map(key, texts[roles.actual].categories)) - {""}, roles.labels
-    for name in roles.predicted:
-        said = set(map(key, texts[name].categories)) - {""}
-        if not listed and (fractions := sorted(filter(_FRACTION.fullmatch, said - truth))):
+def _refuse_scores(texts: dict[str, Any], roles: Roles) -> None:
+    truth = set(map(key, texts[roles.actual].categories))
+    for name in () if roles.labels else roles.predicted:
+        said = set(map(key, texts[name].categories))
+        if fractions := sorted(filter(_FRACTION.fullmatch, said - truth)):
             message = _(
                 "Column {name!r} holds values such as {values}, which look like scores. Name it "
                 "with --score."
             )
             raise InputError(message.format(name=name, values=formats.listing(fractions, 3)))
-        two_codings = len(said) == len(truth) == 2 and said != truth
-        no_overlap = said.isdisjoint(truth) and (
-            len(said | truth) > 2 or len({text.isdigit() for text in said | truth}) > 1
+
+
+def _refuse_other_vocabulary(texts: dict[str, Any], spellings: Spellings, roles: Roles) -> None:
+    """Stricter than for arrays, which may be a small batch: a file is the whole test."""
+    truth = spellings.used_in(texts[roles.actual])
+    for name in roles.predicted:
+        said = spellings.used_in(texts[name])
+        two_codings = len(said) == len(truth) == 2 and said != truth  # as 0/1 against −1/1
+        apart = set(said).isdisjoint(truth) and (
+            len(said + truth) > 2 or len(set(map(is_code, said + truth))) > 1
         )
-        # As with yes/no against 1/0, where listing all four would only score the model at zero.
-        if two_codings and no_overlap:
-            advice = _("Write both in the same words.")
-        elif said and truth and not listed and (two_codings or no_overlap):
-            advice = _("Write both in the same words, or list every class with --labels.")
-        else:
-            continue
-        problem = _("Column {name!r} has the labels {said}, but the truth has {truth}.").format(
-            name=name, said=formats.listing(sorted(said)), truth=formats.listing(sorted(truth))
-        )
-        raise InputError(formats.sentences(problem, advice))
+        if said and truth and (two_codings or apart):
+            raise other_words(name, truth, said)
+
+
+def _refuse_subtotals(columns: Columns, texts: dict[str, Any]) -> None:
+    """Their sums and counts would become classes."""
+    for column in texts.values():
+        sums = np.array([is_whole(text) and float(key(text)) > 1 for text in column.categories])
+        for row in np.flatnonzero(sums[column.codes])[:1].tolist() if sums.any() else ():
+            if any(map(is_subtotal, columns.row(row))):
+                message = _(
+                    "There seems to be a row of totals on {place}. Remove such rows or, if it is a "
+                    "case, list every class with --labels."
+                )
+                raise InputError(message.format(place=columns.place(row)))
 
 
 def _refuse_repeated_header(columns: Columns, texts: dict[str, Any]) -> None:
@@ -151,8 +222,9 @@ def _refuse_repeated_header(columns: Columns, texts: dict[str, Any]) -> None:
             )
 
 
-def _with_groups(cases: Cases, column: Any, name: str) -> Cases:
-    spellings = Spellings([column], letters_apart=True)
+def _with_groups(cases: Cases, columns: Columns, name: str) -> Cases:
+    spellings = Spellings([column := columns.values[name]], groups=True)
+    spellings.order_as(columns.levels.get(name, ()), keep_unused=False)
     if len(spellings.names) > MOST_GROUPS:
         raise InputError(
             _("Column {name!r} has more than {n} groups, which is the limit.").format(

@@ -1,77 +1,76 @@
 """The named columns of a file or a DataFrame, read once and checked."""
 
 import io
+import re
 import warnings
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from confmat_lib.display import formats
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, ngettext
 from confmat_lib.errors import InputError
-from confmat_lib.inputs import numbers
-from confmat_lib.inputs.header import (
-    Header,
-    find_header,
-    likeliest_header,
-    position,
-    records,
-    tidy,
-)
+from confmat_lib.inputs import cells, missing, quotes
+from confmat_lib.inputs.cells import Kind
+from confmat_lib.inputs.header import Header, header_of, likeliest_header, position, records
 from confmat_lib.inputs.source import Source
+from confmat_lib.inputs.spellings import tidy
 from confmat_lib.inputs.totals import without_last_row
 
-Kind = Literal["text", "number", "count"]
 _CHUNK = 250_000
-_MOST_SPELLINGS = 50_000
 
 
 @dataclass(frozen=True)
 class Columns:
-    """Text comes as a pandas Categorical with "" for a blank, and numbers as an array with NaN."""
+    """Text is a pandas Categorical with "" for a blank, and a number or an id an array with NaN."""
 
     values: dict[str, Any]
     place: Callable[[int], str]  # where a row is, in the words of a message
-    totals: str = ""  # the heading of a last row that was left out
+    notes: Sequence[str] = ()  # on how the file was read, and on all that was skipped
+    row: Callable[[int], Sequence[object]] = lambda _row: ()  # all the cells of one
+    levels: Mapping[str, list[str]] = field(default_factory=dict)  # of a DataFrame's categoricals
 
 
 def read_columns(
-    source: Source | pd.DataFrame, kinds: Mapping[str, Kind], progress: Callable[[str], None]
+    source: Source | pd.DataFrame,
+    kinds: Mapping[str, Kind],
+    progress: Callable[[str], None] = lambda _step: None,
+    unknown: Sequence[str] = (),
 ) -> Columns:
+    """`unknown` are more ways in which a missing number is written."""
     if isinstance(source, Source):
-        return _from_text(source, kinds, progress)
+        return _from_text(source, kinds, progress, unknown)
 
     def place(row: int) -> str:
         return _("row {n}").format(n=formats.label(source.index[row]))
 
-    names = [str(name) for name in source.columns]
-    values = {}
-    for name, kind in kinds.items():
-        column = source.iloc[:, position(names, name)]
-        if kind == "text":
-            values[name] = _as_text(column, name)
-        else:
-            values[name] = _as_numbers(column, name, kind, True, place)
-    return Columns(values, place)
+    found = {name: source.iloc[:, position(headings(source), name)] for name in kinds}
+    values = {n: cells.read(c, n, kinds[n], True, unknown, place) for n, c in found.items()}
+    levels = {n: [*map(str, c.cat.categories)] for n, c in found.items() if c.dtype == "category"}
+    return Columns(values, place, (), lambda row: source.iloc[row].tolist(), levels)
 
 
-def preview(source: Source | pd.DataFrame, rows: int = 2000) -> dict[str, list[str]]:
-    """The first values under each heading, as text."""
+def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[str]:
+    if isinstance(source, Source):
+        return header_of(source.text, wanted).names
+    return [str(name) for name in source.columns]
+
+
+def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[str, list[str]]:
+    """The first 2,000 values under each heading, as text."""
     if not isinstance(source, Source):
-        head = source.head(rows)
-        return {
-            str(name): ["" if pd.isna(v) else str(v) for v in cells] for name, cells in head.items()
-        }
-    header = likeliest_header(source.text)
+        head = source.head(2000).items()
+        return {str(name): ["" if pd.isna(v) else str(v) for v in own] for name, own in head}
+    header = quotes.settled(source, header_of(source.text, wanted))
     text, _heading = without_last_row(source.text, header.offset, header.delimiter)
-    cells = [row for _line, row in islice(records(text, header.delimiter, header.offset), rows)]
+    rows = [row for _line, row in islice(header.rows(text), 2000) if any(row)]
     return {
-        name: [tidy(row[i]) for row in cells if len(row) > i]
+        name: [tidy(row[i]) if len(row) > i else "" for row in rows]
         for i, name in enumerate(header.names)
         if name
     }
@@ -85,52 +84,62 @@ def read_grid(source: Source, most: int) -> list[tuple[str, list[str]]]:
 
 
 def _from_text(
-    source: Source, kinds: Mapping[str, Kind], progress: Callable[[str], None]
+    source: Source,
+    kinds: Mapping[str, Kind],
+    progress: Callable[[str], None],
+    unknown: Sequence[str],
 ) -> Columns:
-    header = find_header(source.text, list(kinds)) or likeliest_header(source.text, list(kinds))
-    text, totals = without_last_row(source.text, header.offset, header.delimiter)
-    source = replace(source, text=text)
+    header = header_of(source.text, list(kinds))
     where = {name: position(header.names, name) for name in kinds}
     if len(set(where.values())) < len(where):
         raise InputError(
             _("One column is asked for twice, in {names}.").format(names=formats.listing(kinds))
         )
+    text, totals = without_last_row(source.text, header.offset, header.delimiter)
+    source = replace(source, text=text)
+    header = quotes.settled(source, header, where.values())
 
-    def place(record: int) -> str:
-        rows = islice(records(source.text, header.delimiter, header.offset), record, None)
-        return source.place(header.lines + next(rows)[0])
+    def record(index: int) -> tuple[int, list[str]]:
+        return next(islice(header.rows(text), index, None))
+
+    def place(index: int) -> str:
+        return source.place(record(index)[0])
 
     def read(width: int) -> Columns:
         pieces: dict[str, list[Any]] = {name: [] for name in kinds}
-        kept = []
+        kept, blank = [], 0
         for chunk in _chunks(source, header, {where[name]: kinds[name] for name in kinds}, width):
-            for name, kind in kinds.items():
-                if kind == "text":
-                    chunk[where[name]] = _as_text(chunk[where[name]], name)
-            filled = [_filled(column) for _position, column in chunk.items()]
-            if any(column.any() for column in filled[len(header.names) :]):
+            first = int(chunk.index[0]) if len(chunk) else 0
+            values = {}
+            filled = [_filled(column) for i, column in chunk.items() if i not in where.values()]
+            if any(column.any() for column in filled[len(header.names) - len(where) :]):
                 _widest_row(source, header)
-            chunk = chunk[np.logical_or.reduce(filled)]
-            kept.append(index := chunk.index.to_numpy())
             for name, kind in kinds.items():
-                column = chunk[where[name]]
-                if kind == "text":
-                    pieces[name].append(column.array)
-                else:
-                    english = header.delimiter == ","
-                    at = lambda row, index=index: place(index[row])  # noqa: E731
-                    pieces[name].append(_as_numbers(column, name, kind, english, at))
+                at = lambda row, first=first: place(first + row)  # noqa: E731
+                values[name] = cells.read(
+                    chunk[where[name]], name, kind, header.delimiter == ",", unknown, at
+                )
+                filled.append(cells.filled(values[name]))
+            rows = np.flatnonzero(np.logical_or.reduce(filled))
+            for name in kinds:
+                pieces[name].append(values[name][rows])
+            kept.append(first + rows)
+            blank += len(chunk) - len(rows)
             progress(_("read {n} rows").format(n=formats.count(sum(map(len, kept)))))
         if not sum(map(len, kept)):
             raise InputError(_("There are no rows below the header."))
+        empty = _empty_lines(text, header) if blank else []
+        # The other blank rows hold marks such as NA, so they are cases with nothing known.
+        marked = max(blank - len(empty), 0)
         rows = np.concatenate(kept)
-        values = {
-            name: (pd.api.types.union_categoricals if kinds[name] == "text" else np.concatenate)(
-                parts
-            )
-            for name, parts in pieces.items()
-        }
-        return Columns(values, lambda row: place(rows[row]), totals)
+        values = {name: cells.joined(parts, marked) for name, parts in pieces.items()}
+        notes = [
+            *source.notes,
+            *_skipped(header, sum(header.delimiter.encode() in e for e in empty), totals),
+        ]
+        return Columns(
+            values, lambda row: place(rows[row]), notes, lambda row: record(rows[row])[1]
+        )
 
     try:
         return read(len(header.names) + 1)
@@ -139,11 +148,32 @@ def _from_text(
     try:
         return read(max(width, len(header.names)))
     except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
-        last = sum(1 for _row in records(source.text, header.delimiter, header.offset)) - 1
+        last = sum(1 for _row in header.rows(text)) - 1
         message = _("A quotation mark is never closed, in the row after {place}.")
         raise InputError(
             message.format(place=place(last - 1) if last else source.place(header.lines))
         ) from error
+
+
+def _empty_lines(text: bytes, header: Header) -> list[bytes]:
+    nothing = rf'[ \t"{header.delimiter}]'
+    line = rf"(?:\n|\r(?!\n))({nothing}*(?=[\r\n])|{nothing}+\Z)"
+    return re.compile(line.encode()).findall(text, header.offset - 1)
+
+
+def _skipped(header: Header, empty: int, totals: str) -> Iterator[str]:
+    if header.described:
+        yield ngettext(
+            "The row under the header describes the columns, and is skipped.",
+            "The two rows under the header describe the columns, and are skipped.",
+            header.described,
+        )
+    if empty:
+        note = ngettext("{n} empty row is skipped.", "{n} empty rows are skipped.", empty)
+        yield note.format(n=formats.count(empty))
+    if totals:
+        note = _("The last row, {heading}, is left out as a row of totals.")
+        yield note.format(heading=formats.quoted(totals))
 
 
 def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: int) -> Iterator[Any]:
@@ -157,8 +187,9 @@ def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: in
             sep=header.delimiter,
             names=range(width),
             index_col=False,
+            quoting=header.quoting,
             dtype=dtypes,
-            na_values={i: numbers.MISSING for i, kind in kinds.items() if kind == "number"},
+            na_values={i: missing.MARKS for i, kind in kinds.items() if kind == "number"},
             keep_default_na=False,
             skipinitialspace=True,
             skip_blank_lines=False,
@@ -167,60 +198,20 @@ def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: in
         )
 
 
-def _filled(column: pd.Series) -> NDArray[np.bool_]:
-    if column.dtype.kind == "S":
-        return np.asarray(column.to_numpy().view(np.uint8) > ord(" "))
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        filled = np.array([bool(text.strip()) for text in column.cat.categories])
-        return np.asarray(filled[column.cat.codes])
-    return np.asarray(column.notna() & (column != "") if column.dtype == object else column.notna())
+def _filled(first_bytes: pd.Series) -> NDArray[np.bool_]:
+    return np.asarray(first_bytes.to_numpy().view(np.uint8) > ord(" "))
 
 
 def _widest_row(source: Source, header: Header) -> int:
     """The most cells in any row, unless some row has a value beyond the last heading."""
     widest, width = 0, len(header.names)
-    for line, row in records(source.text, header.delimiter, header.offset):
+    for line, row in header.rows(source.text):
         if extra := [cell for cell in row[width:] if cell.strip()]:
             raise InputError(
                 _(
                     "There are more values than headings on {place}: {extra} is left over. Put "
                     "quotation marks around a value that holds the separator, or add a heading."
-                ).format(place=source.place(header.lines + line), extra=formats.listing(extra, 3))
+                ).format(place=source.place(line), extra=formats.listing(extra, 3))
             )
         widest = max(widest, len(row))
     return widest
-
-
-def _as_text(column: pd.Series, name: str) -> pd.Categorical:
-    codes, distinct = column.factorize()
-    if len(distinct) > _MOST_SPELLINGS:
-        raise InputError(
-            _(
-                "Column {name!r} has more than {n} different values, so it cannot hold classes or "
-                "groups. If they are scores, name it with --score."
-            ).format(name=name, n=formats.count(_MOST_SPELLINGS))
-        )
-    # A missing value has the code -1, which picks the blank at the end.
-    merged, texts = pd.factorize(np.array([*map(str, distinct), ""], dtype=object))
-    return pd.Categorical.from_codes(merged[codes], texts)
-
-
-def _as_numbers(
-    column: pd.Series, name: str, kind: Kind, english: bool, place: Callable[[int], str]
-) -> NDArray[Any]:
-    if column.dtype.kind in "biuf":
-        dtype = "float32" if str(column.dtype).lower() == "float32" else float
-        return np.asarray(column.to_numpy(dtype, na_value=np.nan))
-    codes, cells = column.factorize()
-    cells = [*map(str, cells.tolist()), ""]
-    try:
-        return np.asarray(numbers.parse(cells, counts=kind == "count", english=english)[codes])
-    except numbers.BadNumber as error:
-        raise InputError(
-            _("In column {name!r} on {place}, {value!r} {problem}.").format(
-                name=name,
-                place=place(int(np.argmax(codes == error.index))),
-                value=cells[error.index][:60],
-                problem=error,
-            )
-        ) from None

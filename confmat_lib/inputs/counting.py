@@ -10,7 +10,12 @@ from numpy.typing import NDArray
 
 from confmat_lib.inputs.arrays import Column, with_counts
 from confmat_lib.inputs.coding import Coded, encode, refuse_too_many
-from confmat_lib.inputs.labels import classes_of, positive_and_negative, refuse_names_against_codes
+from confmat_lib.inputs.labels import (
+    classes_of,
+    positive_and_negative,
+    refuse_names_against_codes,
+    refuse_other_words,
+)
 
 _PIECE = 65_536
 
@@ -35,6 +40,10 @@ def tally(actual: Column, predicted: Column, labels: Column | None, count: Colum
     classes = classes_of(seen, (rows, columns), labels)
     if labels is None:
         refuse_names_against_codes(in_actual, in_predicted)
+        refuse_other_words(
+            rows.labels if rows.categorical else in_actual,
+            columns.labels if columns.categorical else in_predicted,
+        )
     refuse_too_many(len(classes), "actual, predicted")
     if weights is not None:
         pairs = _count_pairs(rows, columns, weights)

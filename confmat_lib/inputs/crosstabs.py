@@ -1,5 +1,6 @@
 """From a table of counts, as lists, an array or a DataFrame, to a checked square array."""
 
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -13,6 +14,11 @@ from confmat_lib.inputs.arrays import Column, numbers, whole_counts
 from confmat_lib.inputs.coding import plain, refuse_too_many
 from confmat_lib.inputs.labels import classes_of, listed
 from confmat_lib.inputs.totals import without_margins
+
+_SIDE = re.compile(
+    r"(?P<predicted>(?<![a-z])y?pred(?:s|ict(?:ed|ions?)?)?(?![a-z])|预测)"
+    r"|(?P<actual>(?<![a-z])y?(?:actuals?|act|true|truth|real|observed|reference)(?![a-z])|实际|真实)"
+)
 
 
 def counts_and_classes(
@@ -30,7 +36,7 @@ def counts_and_classes(
 
 def _by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     """A DataFrame's counts and classes, going by its headings and not by their positions."""
-    if "pred" in str(frame.index.name).lower() and "pred" not in str(frame.columns.name).lower():
+    if _rows_are_predicted(frame):
         frame = frame.T
     frame = without_margins(frame)
     rows, columns = ([plain(label) for label in axis] for axis in frame.axes)
@@ -53,6 +59,31 @@ def _by_name(frame: Any, labels: Column | None) -> tuple[ArrayLike, Column]:
     counts = np.zeros((len(order), len(order)), dtype=values.dtype)
     counts[np.ix_([position[x] for x in rows], [position[x] for x in columns])] = values
     return counts, order
+
+
+def _rows_are_predicted(frame: Any) -> bool:
+    """By the axes' names. Read from a file, the corner cell becomes the name of the rows."""
+    corner = str(frame.index.name)
+    down, across = _sides(corner), _sides(str(frame.columns.name))
+    if len(down) < 2:
+        return down != across and (down == ["predicted"] or across == ["actual"])
+    if re.search("↓.*→|→.*↓", corner):
+        return down[corner.index("↓") > corner.index("→")] == "predicted"
+    said = re.findall("rows?|col|行|列", corner.casefold())
+    if said or down[0] == "actual" or re.search(r"[\\/|]", corner):
+        return down[said[:1] in (["col"], ["列"])] == "predicted"
+    raise InputError(
+        _(
+            "The table's corner, {corner!r}, does not say which way it runs. Set its index.name to "
+            '"actual" or "predicted", whichever its rows are.'
+        ).format(corner=corner)
+    )
+
+
+def _sides(name: str) -> list[str]:
+    """Which of "actual" and "predicted" a name speaks of, in its order."""
+    words = re.sub("(?<=[a-z])(?=[A-Z])", " ", name).casefold()
+    return list(dict.fromkeys(str(found.lastgroup) for found in _SIDE.finditer(words)))
 
 
 def _square_of_counts(counts: ArrayLike) -> NDArray[np.int64]:

@@ -2,14 +2,16 @@
 
 import csv
 import io
-import unicodedata
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Literal
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.inputs.spellings import tidy
 
 SEARCHED_ROWS = 200
 _DELIMITERS = "\t;,|"  # if a header holds several, the comma is likelier to be part of a name
@@ -21,12 +23,13 @@ class Header:
     delimiter: str
     lines: int  # that come before the data
     offset: int  # of the data, in bytes
+    described: int = 0  # rows under it that describe the columns, and are counted in `lines`
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL
 
-
-def tidy(text: str) -> str:
-    """Without the spaces around it, invisible marks, or differences in how a letter is encoded."""
-    visible = text.translate(dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\ufeff")))
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    def rows(self, text: bytes) -> Iterator[tuple[int, list[str]]]:
+        """Each row of data, with the line on which it ends."""
+        found = records(text, self.delimiter, self.offset, self.quoting)
+        return ((self.lines + line, row) for line, row in found)
 
 
 def position(names: Sequence[str], wanted: str) -> int:
@@ -46,12 +49,14 @@ def position(names: Sequence[str], wanted: str) -> int:
     )
 
 
-def records(text: bytes, delimiter: str, offset: int = 0) -> Iterator[tuple[int, list[str]]]:
+def records(
+    text: bytes, delimiter: str, offset: int = 0, quoting: Literal[0, 3] = csv.QUOTE_MINIMAL
+) -> Iterator[tuple[int, list[str]]]:
     """Each row from this byte on, with the number of lines read by the end of it."""
     stream = io.BytesIO(text)
     stream.seek(offset)
     lines = io.TextIOWrapper(stream, "utf-8", newline="")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, quoting=quoting)
     try:
         for row in reader:
             yield reader.line_num, row
@@ -78,6 +83,37 @@ def likeliest_header(text: bytes, columns: Sequence[str] = ()) -> Header:
     usual = min(widths[len(widths) // 2], 3)
     return max(
         candidates, key=lambda h: (len(wanted & set(map(_key, h.names))), len(h.names) >= usual)
+    )
+
+
+def header_of(text: bytes, columns: Sequence[str] = ()) -> Header:
+    """The header to read by, taking in any rows under it that are not data."""
+    header = (columns and find_header(text, columns)) or likeliest_header(text, columns)
+    under = [*islice(records(text, header.delimiter, header.offset), 2)]
+    rows = [[*map(tidy, row)] for _line, row in under]
+    if rows and rows[0][: len(header.names)] == header.names and len(header.names) > 1:
+        described = 1  # headings that are merged down over two rows
+    elif len(rows) == 2 and _are_oranges(*rows):
+        described = 2
+    else:
+        return header
+    taken = under[described - 1][0]
+    lines = text[header.offset : header.offset + 4_000_000].splitlines(keepends=True)[:taken]
+    offset = header.offset + sum(map(len, lines))
+    return replace(header, lines=header.lines + taken, offset=offset, described=described)
+
+
+def _are_oranges(types: list[str], roles: list[str]) -> bool:
+    """Orange writes each column's type, or its values with spaces between, and then its role."""
+    named = [bool(re.fullmatch("discrete|continuous|string|time|[dcst]", cell)) for cell in types]
+    return (
+        all(known or " " in cell or not cell for known, cell in zip(named, types, strict=True))
+        and all(
+            re.fullmatch("class|meta|weight|ignore|[cmwi]|.+=.*", r)
+            for r in " ".join(roles).split()
+        )
+        and bool(re.search("discrete|continuous|class|meta", " ".join([*types, *roles])))
+        and (any(named) or any(" " in cell for cell in types))
     )
 
 

@@ -1,9 +1,8 @@
 """Which classes there are, in what order, and which one is positive."""
 
-import unicodedata
+import re
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from contextlib import suppress
-from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from confmat_lib.display import formats
@@ -12,6 +11,9 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs.arrays import Column, flat, is_missing
 from confmat_lib.inputs.checks import is_number
 from confmat_lib.inputs.coding import Coded, encode, plain, refuse_fractions, refuse_too_many
+from confmat_lib.inputs.spellings import is_code, look
+
+_ANY_MARK = re.compile(r"[;|,+、，\s]")
 
 
 def listed(labels: Column) -> list[Hashable]:
@@ -52,6 +54,7 @@ def classes_of(
     ]
     classes = list(dict.fromkeys([*chosen, *_sorted(dict.fromkeys([*levels, *seen]))]))
     refuse_look_alikes(classes)
+    refuse_lists(classes)
     return classes
 
 
@@ -82,7 +85,7 @@ def positive_and_negative(
     if usable and len(two) == 1 and positive not in two:
         # A batch may hold no positive case, but a near miss in spelling or kind is a slip.
         refuse_look_alikes([positive, *two])
-        if positive in classes or (len(classes) == 1 and _is_code(positive) == _is_code(two[0])):
+        if positive in classes or (len(classes) == 1 and is_code(positive) == is_code(two[0])):
             two.append(positive)
     if not usable or positive not in two:
         raise InputError(
@@ -119,7 +122,7 @@ def rest(label: Hashable) -> str:
 def refuse_look_alikes(classes: Iterable[Hashable]) -> None:
     first_with: dict[Hashable, Hashable] = {}
     for label in classes:
-        first = first_with.setdefault(_appearance(label), label)
+        first = first_with.setdefault(look(label), label)
         if first != label:
             raise InputError(
                 _(
@@ -131,7 +134,7 @@ def refuse_look_alikes(classes: Iterable[Hashable]) -> None:
 
 def refuse_names_against_codes(actual: Sequence[Hashable], predicted: Sequence[Hashable]) -> None:
     """Words on one side and numbers on the other would score 0% without complaint."""
-    kinds = [set(map(_is_code, side)) for side in (actual, predicted)]
+    kinds = [set(map(is_code, side)) for side in (actual, predicted)]
     if kinds[0].isdisjoint(kinds[1]):
         raise InputError(
             _(
@@ -141,18 +144,46 @@ def refuse_names_against_codes(actual: Sequence[Hashable], predicted: Sequence[H
         )
 
 
-def _is_code(label: Hashable) -> bool:
-    return isinstance(_appearance(label), Decimal)
+def refuse_other_words(actual: Sequence[Hashable], predicted: Sequence[Hashable]) -> None:
+    """So would two sets of labels with none in common."""
+    if min(len(actual), len(predicted)) > 1 and set(actual).isdisjoint(predicted):
+        raise other_words("predicted", actual, predicted)
 
 
-def _appearance(label: Hashable) -> Hashable:
-    """What is left of a label once type, case, spacing and number format are set aside."""
-    text = label.decode(errors="replace") if isinstance(label, bytes) else str(label)
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    with suppress(InvalidOperation):
-        if (value := Decimal({"true": "1", "false": "0"}.get(text, text))).is_finite():
-            return value
-    return text
+def other_words(name: str, actual: Sequence[Hashable], predicted: Sequence[Hashable]) -> InputError:
+    message = _(
+        "Column {name!r} has the labels {said}, but the truth has {truth}. Write both in the same "
+        "words, or list every class with --labels."
+    )
+    said, truth = formats.listing(predicted), formats.listing(actual)
+    return InputError(message.format(name=name, said=said, truth=truth))
+
+
+def refuse_lists(classes: Sequence[Hashable]) -> None:
+    """Tags such as "even;big" beside "even" and "big" are several labels for one case."""
+    texts = [label for label in classes if isinstance(label, str)]
+    if not any(map(_ANY_MARK.search, texts)):
+        return
+    # Commas and spaces are in ordinary names too, so with those every part must be a label.
+    for marks, enough in (r"[;|]", any), (r"[,+、，\s]", all):
+        parts = {text: _tags(text, marks) for text in texts}
+        alone = {tags[0] for tags in parts.values() if len(tags) == 1}
+        after = Counter(last for _first, last in {(t[-2], t[-1]) for t in parts.values() if t[1:]})
+        for text, tags in parts.items():
+            # In a hierarchy, as "animal;cat" beside "animal", a last part has only one parent.
+            is_free = len(set(tags)) > 1 and (tags[-1] in alone or after[tags[-1]] > 1)
+            if is_free and enough(tag in alone for tag in tags):
+                message = _(
+                    "The label {label!r} is a list of other labels, but a confusion matrix needs "
+                    "one class for each case. Make a yes-or-no column for each tag, and judge "
+                    "those in turn. If each list really is one class, list them all with --labels."
+                )
+                raise InputError(message.format(label=text))
+
+
+def _tags(text: str, marks: str) -> list[Hashable]:
+    bare = (part.strip(" '\"") for part in re.split(marks, text.strip(" [](){}")))
+    return [look(part) for part in bare if part]
 
 
 def _sorted(labels: Iterable[Any]) -> list[Hashable]:

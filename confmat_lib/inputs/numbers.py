@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.display.language import _
-
-MISSING = ["", "NA", "NaN", "nan", "?", "N/A", "#N/A", "NULL", "null"]
+from confmat_lib.inputs.missing import MARKS
 
 _PADDING = re.compile(r"[^\S\n]|['’\u200b]")
-_MISSING = re.compile(r"^(?:|#?n/?a|\?|null)$", re.M | re.I)
+_MISSING = re.compile(f"^(?:{'|'.join(map(re.escape, MARKS))})$", re.M | re.I)
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})"
 
 

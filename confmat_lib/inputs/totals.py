@@ -9,11 +9,18 @@ from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 
 _HEADINGS = ("total", "totals", "grand total", "sum", "合计", "总计")
+_PARTS = ("subtotal", "sub-total", "小计", "汇总")
 _AROUND = ' ":：'
 
 
 def is_total(heading: object) -> bool:
     return str(heading).strip(_AROUND).casefold() in _HEADINGS
+
+
+def is_subtotal(heading: object) -> bool:
+    """As in "Subtotal", "EU Total" and "华东 小计"."""
+    *name, last = str(heading).casefold().split() or [""]
+    return len(name) < 3 and (is_total(last) or last.strip(_AROUND) in _PARTS)
 
 
 def without_last_row(text: bytes, offset: int, delimiter: str) -> tuple[bytes, str]:
@@ -22,7 +29,7 @@ def without_last_row(text: bytes, offset: int, delimiter: str) -> tuple[bytes, s
     end = tail + len(text[tail:].rstrip(b' \t\r\n,;|"'))
     start = text.rfind(b"\n", tail, end) + 1
     cells = text[start:end].decode(errors="ignore").split(delimiter) if start else []
-    heading, *figures = [*filter(None, (cell.strip(_AROUND) for cell in cells))] or [""]
+    heading, *figures = [*dict.fromkeys(filter(None, (c.strip(_AROUND) for c in cells)))] or [""]
     if (
         is_total(heading)
         and figures

@@ -37,38 +37,40 @@ class AUC(Metric):
             if positives.size
             else _("there are no positive cases"),
             note=note,
-            methods={"delong": lambda level: auc._ends(level)},
+            methods={"delong": lambda level, effect: auc._ends(level, effect)},
         )
         auc: Self = cls(min(won / pairs, 1) if pairs else math.nan, account)
         auc._positives, auc._negatives = positives, negatives
         return auc
 
     @cached_property
-    def standard_error(self) -> float:
-        """DeLong's standard error. It is NaN unless each class has at least two cases."""
-        if math.isnan(self):
-            return math.nan
-        variance = 0.0
+    def variances(self) -> list[float]:
+        """The part of DeLong's variance that comes from the positives, and from the negatives."""
+        parts = []
         for own, other in (self._positives, self._negatives), (self._negatives, self._positives):
             scores, cases = own.steps
-            variance += variance_of_mean(other.beaten_by(scores) / other.size, cases)
-        return math.sqrt(variance)
+            parts.append(variance_of_mean(other.beaten_by(scores) / other.size, cases))
+        return parts
 
     @property
-    def rests_on_few(self) -> bool:
+    def standard_error(self) -> float:
+        """DeLong's standard error. It is NaN unless each class has at least two cases."""
+        return math.nan if math.isnan(self) else math.sqrt(sum(self.variances))
+
+    def rests_on_few(self, effect: float) -> bool:
         """Whether the misordered pairs come to under five cases of the smaller class.
 
         DeLong's variance is read from those cases, so it is lowest just when luck has hidden them.
         """
-        return min(self._positives.size, self._negatives.size) * min(self, 1 - self) < 5
+        return min(self._positives.size, self._negatives.size) * min(self, 1 - self) < 5 * effect
 
-    def _ends(self, level: float) -> tuple[float, float]:
+    def _ends(self, level: float, effect: float) -> tuple[float, float]:
         ends: list[float] = []
         if has_variance := 0 < self < 1 and self.standard_error > 0:
-            ends += intervals.logit(self, self.standard_error, level)
-        if self.rests_on_few or not has_variance:
-            sizes = self._positives.size, self._negatives.size
-            ends += intervals.newcombe(float(self), *sizes, level)
+            ends += intervals.logit(self, self.standard_error * math.sqrt(effect), level)
+        if self.rests_on_few(effect) or not has_variance:
+            m, n = (max(own.size / effect, 1) for own in (self._positives, self._negatives))
+            ends += intervals.newcombe(float(self), m, n, level)
         return min(ends), max(ends)
 
 

@@ -9,7 +9,7 @@ from confmat_lib.display.tables import ShownAsTable, Table
 from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
 from confmat_lib.metrics import intervals
-from confmat_lib.metrics.auc import placements, variance_of_mean
+from confmat_lib.metrics.auc import AUC, placements, variance_of_mean
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.sweep import ThresholdSweep, check_sweep
 
@@ -20,6 +20,7 @@ class AUCComparison(ShownAsTable):
     second: ThresholdSweep
     difference: float  # the first AUC minus the second
     standard_error: float
+    effects: tuple[float, float] = (1, 1)  # of any clusters, on each AUC
 
     @property
     def p_value(self) -> float:
@@ -34,21 +35,24 @@ class AUCComparison(ShownAsTable):
         down = up = intervals.z_score(level) * self.standard_error if self.standard_error > 0 else 0
         if self._is_widened:
             a, b = self.first.auc, self.second.auc
-            (a_low, a_high), (b_low, b_high) = a.interval(level), b.interval(level)
+            (a_low, a_high), (b_low, b_high) = (
+                a.ends(level, self.effects[0]),
+                b.ends(level, self.effects[1]),
+            )
             down = max(down, self._combined(a - a_low, b_high - b))
             up = max(up, self._combined(a_high - a, b - b_low))
         return intervals.around(self.difference, self.difference - down, self.difference + up, -1)
 
     @property
     def _is_widened(self) -> bool:
-        few = self.first.auc.rests_on_few or self.second.auc.rests_on_few
+        few = any(map(AUC.rests_on_few, (self.first.auc, self.second.auc), self.effects))
         return few or not self.standard_error > 0
 
     def _combined(self, first: float, second: float) -> float:
         """The reach of a difference, from the reach of each AUC's own interval (Zou and Donner)."""
         a, b, both = (
-            self.first.auc.standard_error,
-            self.second.auc.standard_error,
+            self.first.auc.standard_error * math.sqrt(self.effects[0]),
+            self.second.auc.standard_error * math.sqrt(self.effects[1]),
             self.standard_error,
         )
         correlation = (a**2 + b**2 - both**2) / (2 * a * b) if a * b * both > 0 else 0

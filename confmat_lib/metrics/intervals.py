@@ -1,4 +1,7 @@
-"""Confidence intervals that still cover when the sample is small."""
+"""Confidence intervals that still cover when the sample is small.
+
+`effect` is how many cases are worth one independent case. It is above 1 when they come in clusters.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -23,6 +26,10 @@ class Interval(NamedTuple):
         """Stretched to hold the other, unless that is undefined."""
         return Interval(min(self.low, other.low), max(self.high, other.high))
 
+    def widened(self, estimate: float, effect: float) -> "Interval":
+        """As if from 1 / `effect` as many cases."""
+        return Interval(*(end + (end - estimate) * (math.sqrt(effect) - 1) for end in self))
+
     def __repr__(self) -> str:
         width = self.high - self.low
         places = max(4, 1 - math.floor(math.log10(width))) if width > 0 else 4
@@ -41,37 +48,45 @@ def z_score(level: float) -> float:
     return -NormalDist().inv_cdf((1 - level) / 2)
 
 
-def wilson(hits: int, cases: int, level: float) -> tuple[float, float]:
+def wilson(hits: float, cases: float, level: float, effect: float = 1) -> tuple[float, float]:
     """Every true share that is within z standard errors of the share seen."""
-    z = z_score(level)
+    z = z_score(level) * math.sqrt(effect)
     centre = hits + z**2 / 2
     reach = z * math.sqrt(hits * (cases - hits) / cases + z**2 / 4)
     return (centre - reach) / (cases + z**2), (centre + reach) / (cases + z**2)
 
 
-def clopper_pearson(hits: int, cases: int, level: float) -> tuple[float, float]:
+def clopper_pearson(
+    hits: float, cases: float, level: float, effect: float = 1
+) -> tuple[float, float]:
     """Every true share that an exact binomial test would not reject."""
     from scipy.special import betaincinv
 
-    tail, misses = (1 - level) / 2, cases - hits
-    low = betaincinv(float(hits), misses + 1.0, tail) if hits else 0
-    high = betaincinv(hits + 1.0, float(misses), 1 - tail) if misses else 1
+    tail, hits, misses = (1 - level) / 2, hits / effect, (cases - hits) / effect
+    low = betaincinv(hits, misses + 1, tail) if hits else 0
+    high = betaincinv(hits + 1, misses, 1 - tail) if misses else 1
     return low, high
 
 
-def dirichlet(cells: Cells, formula: Measure, level: float) -> tuple[float, float]:
+def dirichlet(
+    cells: Cells, formula: Measure, level: float, effect: float = 1
+) -> tuple[float, float]:
     """The middle values of a formula over 2×2 tables drawn from Dirichlet(counts + ½).
 
     The half lets an empty cell fill, which resampling the cases never does. The draws are left
     as gamma variates, unscaled, since no metric changes when all its counts are multiplied.
     """
-    shapes = np.array(cells, dtype=float)[:, np.newaxis] + 0.5
+    shapes = np.array(cells, dtype=float)[:, np.newaxis] / effect + 0.5
     tables = np.random.default_rng(0).standard_gamma(shapes, (4, DRAWS))
     return middle(formula(Cells(*tables)), level)
 
 
 def dirichlet_by_class(
-    counts: NDArray[np.int64], formula: Measure, class_mean: float | None, level: float
+    counts: NDArray[np.int64],
+    formula: Measure,
+    class_mean: float | None,
+    level: float,
+    effect: float = 1,
 ) -> tuple[float, float]:
     """The same for K classes, where the formula takes their one-vs-rest counts.
 
@@ -82,7 +97,7 @@ def dirichlet_by_class(
     size = len(counts)
     each = np.arange(size)
     rows, columns = np.nonzero(counts)
-    shapes = np.append(counts[rows, columns], np.full(2 * size, 1 / size))
+    shapes = np.append(counts[rows, columns] / effect, np.full(2 * size, 1 / size))
     actual = np.concatenate([rows, each, each])
     # A lone class has no other to be mistaken for, so its mistake goes to one that is never actual.
     predicted = np.concatenate([columns, each, (each + 1) % max(size, 2)])
@@ -90,7 +105,7 @@ def dirichlet_by_class(
     draws = np.concatenate([formula(Cells(*(c[:, :size] for c in cells))) for (cells,) in batches])
     if class_mean is None:
         return middle(draws, level)
-    return _allowing_for_small_classes(draws, class_mean, counts.sum(axis=1), level)
+    return _allowing_for_small_classes(draws, class_mean, counts.sum(axis=1) / effect, level)
 
 
 def class_draws(
@@ -123,7 +138,7 @@ def class_draws(
 
 
 def _allowing_for_small_classes(
-    draws: NDArray[np.float64], estimate: float, sizes: NDArray[np.int64], level: float
+    draws: NDArray[np.float64], estimate: float, sizes: NDArray[Any], level: float
 ) -> tuple[float, float]:
     """Stretch the draws' interval to hold its mirror image about the estimate, widened.
 
@@ -145,7 +160,7 @@ def logit(estimate: float, standard_error: float, level: float) -> tuple[float, 
     return chance(centre - reach), chance(centre + reach)
 
 
-def newcombe(auc: float, positives: int, negatives: int, level: float) -> tuple[float, float]:
+def newcombe(auc: float, positives: float, negatives: float, level: float) -> tuple[float, float]:
     """Wilson's idea applied to an AUC, with Hanley and McNeil's variance made symmetric.
 
     It needs only the AUC and the class sizes, so it works where DeLong's variance does not.
@@ -179,4 +194,4 @@ def middle(values: NDArray[np.float64], level: float) -> tuple[float, float]:
     return low, high
 
 
-Method = Callable[[float], tuple[float, float]]  # from a confidence level to the two ends
+Method = Callable[[float, float], tuple[float, float]]  # from a level and an effect to the ends

@@ -34,13 +34,15 @@ class PairedCounts:
         self.only_first_right = round(self._cases[(first == actual) & (second != actual)].sum())
         self.only_second_right = round(self._cases[(first != actual) & (second == actual)].sum())
 
-    @property
-    def mcnemar_p_value(self) -> float:
+    def mcnemar_p_value(self, effect: float = 1) -> float:
         """Exact and two-sided: could fair coin tosses split the disagreements this unevenly?"""
         from scipy.stats import binomtest
 
-        disagreements = self.only_first_right + self.only_second_right
-        return float(binomtest(self.only_first_right, disagreements).pvalue) if disagreements else 1
+        first, second = (
+            round(self.only_first_right / effect),
+            round(self.only_second_right / effect),
+        )
+        return float(binomtest(first, first + second).pvalue) if first + second else 1
 
     def intervals(
         self, formulas: dict[str, tuple[Callable[[Cells], Amount], float]], level: float = 0.95

@@ -72,10 +72,14 @@ class Metric(float):
                 or _("There is no interval for {metric}.").format(metric=self.name)
             )
         level = number(level, "level", above=0, below=1)
-        ends = methods[one_of(next(iter(methods)) if method is None else method, methods, "method")]
+        return self.ends(level, 1, None if method is None else one_of(method, methods, "method"))
+
+    def ends(self, level: float, effect: float, method: str | None = None) -> Interval:
+        """The interval when it takes `effect` cases to tell as much as one independent case."""
         if math.isnan(self):
             return Interval(math.nan, math.nan)
-        return intervals.around(float(self), *ends(level), floor=self.account.lowest)
+        found = self.account.methods[method or next(iter(self.account.methods))](level, effect)
+        return intervals.around(float(self), *found, floor=self.account.lowest)
 
     def _sentence(self, plain: Callable[[str], str], strong: Callable[[str], str]) -> str:
         working = " = ".join([strong(self.name), *map(plain, self.account.steps)])

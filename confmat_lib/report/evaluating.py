@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks, counts_table
+from confmat_lib.inputs.cases import Cases
 from confmat_lib.inputs.cleaning import cases_from
-from confmat_lib.inputs.columns import Columns, read_columns
 from confmat_lib.report.findings.comparing import compare
 from confmat_lib.report.findings.models import measure
 from confmat_lib.report.forms import Report
-from confmat_lib.report.reading import File, Origin, opened
+from confmat_lib.report.reading import File, Origin, opened, read_cases
 from confmat_lib.report.request import Request
 
 
@@ -23,29 +24,34 @@ def evaluate(
     actual: str,
     predicted: str | Sequence[str] = (),
     score: str | Sequence[str] = (),
+    confidence: str | Sequence[str] = (),
     positive: object = None,
-    threshold: float | None = None,
+    threshold: float | Sequence[float] | None = None,
     miss: float | None = None,
     false_alarm: float | None = None,
     max_alerts: int | None = None,
     by: str | None = None,
+    cluster: str | None = None,
     prevalence: float | None = None,
     count: str | None = None,
-    missing: str | Sequence[str] = (),
+    missing: object = (),
     labels: Sequence[object] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
     progress: Callable[[str], None] = lambda _step: None,
 ) -> Report:
     """Judge each `predicted` or `score` column. The options are those of `confmat report`."""
-    names = [actual, by or "", count or "", *_several(predicted), *_several(score)]
+    names = [actual, by or "", count or "", cluster or ""]
+    names += [*_several(predicted), *_several(score), *_several(confidence)]
     if not all(isinstance(name, str) for name in names):
         raise InputError(_("Give the names of columns, not their values."))
     request = Request(
         actual=actual,
         predicted=_several(predicted),
         score=_several(score),
-        threshold=threshold,
+        confidence=_several(confidence),
+        cluster=cluster,
+        thresholds=() if threshold is None else _several(threshold),
         miss=miss,
         false_alarm=false_alarm,
         max_alerts=max_alerts,
@@ -56,9 +62,9 @@ def evaluate(
         **_as_text(positive, labels),
     )
     if isinstance(table, pd.DataFrame):
-        return _report(request, Origin(), read_columns(table, request.kinds, progress), progress)
+        return _report(request, Origin(), read_cases(table, request, progress), progress)
     with opened(table, list(request.kinds), sheet, encoding) as (source, origin):
-        return _report(request, origin, read_columns(source, request.kinds, progress), progress)
+        return _report(request, origin, read_cases(source, request, progress), progress)
 
 
 def evaluate_table(
@@ -79,25 +85,26 @@ def evaluate_table(
         actual=counts_table.ACTUAL,
         predicted=[counts_table.MODEL],
         count=counts_table.COUNT,
+        cluster="none",
         miss=miss,
         false_alarm=false_alarm,
         prevalence=prevalence,
         **_as_text(positive, labels),
     )
     with opened(file, (), sheet, encoding) as (source, origin):
-        columns = counts_table.columns_from_table(source, rows == "actual", labels is not None)
-        return _report(request, origin, columns, lambda _step: None)
+        columns = counts_table.columns_from_table(source, rows == "actual", request.labels)
+        return _report(request, origin, cases_from(columns, request), lambda _step: None)
 
 
 def _report(
-    request: Request, origin: Origin, columns: Columns, progress: Callable[[str], None]
+    request: Request, origin: Origin, cases: Cases, progress: Callable[[str], None]
 ) -> Report:
-    cases, models = measure(cases_from(columns, request), request, progress)
+    cases, models = measure(cases, request, progress)
     return Report(request, origin, cases, models, compare(cases, request, models, progress))
 
 
-def _several(names: str | Sequence[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+def _several(given: Any) -> list[Any]:
+    return list(given) if np.iterable(given) and not isinstance(given, str) else [given]
 
 
 def _as_text(positive: object, labels: Sequence[object] | None) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class Classroom:
     def set(self, roster, *options, lessons="1"):
         path = self.home / "roster.csv"
         path.write_bytes(roster.encode() if isinstance(roster, str) else roster)
-        chosen = ["--lessons", lessons] if lessons else []
+        chosen = ["--lessons", lessons] if lessons and "--lessons" not in "".join(options) else []
         return cli.main(["homework", str(path), *chosen, "-o", str(self.folder), *options])
 
     @property

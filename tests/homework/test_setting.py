@@ -53,7 +53,7 @@ def test_a_workbook_with_two_classes_asks_which(tmp_path):
         sheet.append(["Wer"])
         sheet.append([name])
     book.save(path := tmp_path / "roster.xlsx")
-    with pytest.raises(InputError, match="--sheet"):
+    with pytest.raises(InputError, match="sheet="):
         read_roster(path)
     assert read_roster(path, ["wer"], sheet="b")[0] == [Student("Bo")]
 
@@ -68,7 +68,7 @@ def test_a_workbook_with_two_classes_asks_which(tmp_path):
         ("name,id\nAda,1\n,2\n", [], "no name on line 3"),
         ("name,id\nAda,1\n", ["--name", "nom"], "no column 'nom'"),
         ("name\n" + "x\n" * 5001, [], "limit is 5,000"),
-        *((THREE, [f"--lessons={text}"], "from 1 to 9") for text in ["0", "3-1", "1-10", "a", ""]),
+        *((THREE, [f"--lessons={text}"], "from 1 to ") for text in ["0", "3-1", "1-99", "a", ""]),
     ],
     ids=lambda value: str(value)[:20],
 )

@@ -230,4 +230,4 @@ def test_a_heading_of_totals_is_known_in_a_table_as_in_a_file(heading):
     table = pd.DataFrame([[2, 1], [0, 3], [2, 4]], ["a", "b", heading], ["a", "b"])
     assert cl.ConfusionMatrix(table).counts.tolist() == [[2, 1], [0, 3]]
     file = Upload("f.csv", f"y,p\n1,1\n0,1\n{heading},2\n".encode())
-    assert cl.report.evaluate(file, actual="y", predicted="p").cases.totals
+    assert "row of totals" in cl.report.evaluate(file, actual="y", predicted="p").cautions[0]

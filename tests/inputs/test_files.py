@@ -1,13 +1,14 @@
 """Files as people save and type them give the same answer as a clean one, or a clear message."""
 
 import io
+import re
 import zipfile
 
 import numpy as np
 import openpyxl
 import pytest
 
-from confmat_lib import InputError, report
+from confmat_lib import InputError, cli, report
 from confmat_lib.inputs import columns, numbers, source
 from confmat_lib.inputs.source import Upload
 
@@ -104,11 +105,29 @@ def test_an_accent_far_down_a_file_is_still_seen():
     assert list(found["models"]["score"]["groups"]) == ["Bern", "Zürich"]
 
 
-def test_another_encoding_is_asked_for():
-    content = text(renamed("спам", "норма")).encode("cp1251")
-    with pytest.raises(InputError, match="--encoding"):
-        read(content, "спам")
-    assert result(content, "спам", encoding="cp1251") == RIGHT
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska", "Paweł Żak"]),
+        ("cp1251", ["Иван Петров", "Ольга Смирнова", "Дмитрий Козлов"]),
+        ("big5", ["陳大文", "林志玲", "黃美華"]),
+        ("cp932", ["山田太郎", "佐藤花子", "高橋さくら"]),
+        ("cp1252", ["José García", "Zoë Müller", "François Lefèvre"]),
+    ],
+)
+def test_every_command_names_a_code_page_and_shows_a_word(tmp_path, capsys, encoding, names):
+    rows = [(name, i % 2, 1) for i, name in enumerate(names)]
+    (path := tmp_path / "f.csv").write_bytes(text(rows, ("name", "y", "p")).encode(encoding))
+    for words in (
+        ["report", path],
+        ["report", path, "--actual=y", "--predicted=p"],
+        ["report", path, "--actual=y", "--predicted=nothing"],
+        ["homework", path, "--lessons=1", "-o", tmp_path / "out"],
+    ):
+        cli.main([*map(str, words)])
+        said = " ".join("".join(capsys.readouterr()).split())
+        assert re.search(f"read as .* such as “{names[0].split()[0]}”.*--encoding", said), words
+    assert not read(text(renamed(*names[:2])), names[0]).cautions
 
 
 @pytest.mark.parametrize(
@@ -129,7 +148,7 @@ def test_spellings_are_merged_and_the_report_says_so(truth, said, positive):
 
 def test_one_letter_labels_in_two_cases_are_settled_by_labels():
     content = text(renamed("a", "A"))
-    with pytest.raises(InputError, match=r"'A', 'a'.*--labels"):
+    with pytest.raises(InputError, match=r"'A', 'a'.*labels="):
         read(content, "a")
     assert result(content, "a", labels=["a", "A"]) == RIGHT
     mixed = text(renamed("Y", "N")).replace("Y,Y", "y,Y")
@@ -164,7 +183,8 @@ def test_missing_values_are_left_out_for_their_model_alone():
         (text().replace("0.9", "0.9,1,2,3"), "on line 2: '1', '2', '3'"),
         (text().replace("0.3", "0.3,,,x"), "on line 4: 'x'"),
         (text(ending=",\n").replace("0.45,", "0,45"), "on line 3"),
-        (text().replace("ham,0.45", '"ham,0.45'), "quotation mark .* after line 2"),
+        (text().replace("ham,0.45", '"ham,0.45'), "quotation mark on line 3 joins"),
+        (text() + 'ham,"ham,0.1', "quotation mark .* after line 11"),
         (FORMS["percentages"].replace("45 %", "45"), "line 3, '45' has no % sign"),
         (
             text([("spam", "spam", '"1,250"'), ("ham", "ham", 980)]),
@@ -183,7 +203,7 @@ def test_missing_values_are_left_out_for_their_model_alone():
         ("", "no rows"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
         (b"PK\x03\x04 and nothing more", "damaged"),
-        (workbook(a=[HEADER, *ROWS], b=[HEADER, *ROWS]), "--sheet: 'a', 'b'"),
+        (workbook(a=[HEADER, *ROWS], b=[HEADER, *ROWS]), "sheet=: 'a', 'b'"),
         (workbook(a=[[], HEADER, ROWS[0], ("spam", "spam", "#DIV/0!")]), "on row 4, '#DIV/0!'"),
         (text().replace("ham,ham,0.4", "hma,ham,0.4"), "there are 3: 'ham', 'hma', 'spam'"),
         (text([(a, s, s) for a, _p, s in ROWS]), "look like scores"),
@@ -278,7 +298,7 @@ def test_a_bad_table_of_counts(table, message):
 
 def test_a_name_on_one_side_of_a_table_is_a_class_only_if_listed():
     file = Upload("file", b",cat,dog\ncat,40,10\ndog,5,45\nfox,100,\n")
-    with pytest.raises(InputError, match="--labels"):
+    with pytest.raises(InputError, match="labels="):
         report.evaluate_table(file, rows="actual")
     found = report.evaluate_table(file, rows="actual", labels=["cat", "dog", "fox"])
     assert found.to_dict()["models"]["table"]["accuracy"] == 85 / 200
@@ -289,10 +309,10 @@ def test_a_blank_column_in_a_table_is_zeros():
     assert found.models[0].overall.matrix.cells == (0, 5, 0, 95)
 
 
-def test_short_chinese_labels_are_read_rightly_or_asked_about():
+def test_a_wrong_guess_at_the_encoding_is_named_and_can_be_changed():
     content = text(renamed("是", "否")).encode("gbk")
-    with pytest.raises(InputError, match="--encoding gbk"):
-        read(content, "是")
+    with pytest.raises(InputError, match=r"read as cp1252.*“ÊÇ”.*encoding="):
+        read(content, "是", encoding="cp1252")
     assert result(content, "是", encoding="gbk") == RIGHT
 
 
@@ -307,5 +327,5 @@ def test_two_codings_of_two_classes_are_not_three_classes():
 
 def test_a_row_that_adds_up_in_only_some_columns_is_not_taken_for_totals():
     file = Upload("file", b",cat,dog\ncat,40,10\ndog,5,45\nfox,45,7\n")
-    with pytest.raises(InputError, match="--labels"):
+    with pytest.raises(InputError, match="labels="):
         report.evaluate_table(file, rows="actual")

@@ -5,7 +5,7 @@ import time
 import pandas as pd
 import pytest
 
-from confmat_lib import cli, datasets, report
+from confmat_lib import InputError, cli, datasets, report
 
 CSV = "id,truth,guess,score\n1,spam,spam,0.9\n2,spam,ham,0.4\n"
 CSV += "3,ham,ham,0.6\n4,ham,ham,0.1\n5,ham,ham,0.2\n"
@@ -59,10 +59,13 @@ def test_a_table_is_named_table_and_its_rows_are_never_guessed(run, tmp_path):
         ("data.csv --actual truth --score score", "'ham', 'spam' is the one to find"),
         ("data.csv --actual truth --predicted truth", " twice"),
         ("data.csv --actual truth --predicted TRUTH", " twice"),
-        (f"{BASIC} --positive junk", "not one of the labels"),
+        (BASIC.replace("spam", "junk"), "not one of the labels"),
         (f"{BASIC} --labels spam", "'ham', which --labels does not list"),
         (f"{BASIC} --miss 5", "together"),
-        (f"{BASIC} --miss -5 --false-alarm 1", "at least 0"),
+        (
+            f"{BASIC} --miss -5 --false-alarm 1",
+            "--miss is -5.0, but it must be a number, at least 0",
+        ),
         (f"{BASIC} --miss 5 --false-alarm 1 --threshold 0.5", "not both"),
         (f"{BASIC} --max-alerts 3", "needs --miss"),
         (f"{BASIC} --threshold high", "--threshold"),
@@ -72,6 +75,14 @@ def test_a_table_is_named_table_and_its_rows_are_never_guessed(run, tmp_path):
         (f"{BASIC} --sheet one", "not a workbook"),
         (f"{BASIC} --encoding klingon", "--encoding"),
         (f"{BASIC} --table rows-actual", "does not apply"),
+        (f"{BASIC} --by id --by guess", "--by: it takes one value, but is given twice"),
+        (f"{BASIC} --positive=ham", "--positive: it takes one value"),
+        (f"{BASIC} -o a.html --output b.html", "--output: it takes one value"),
+        (f"{BASIC} --lang en --lang zh", "--lang: it takes one value"),
+        (f"{BASIC} --threshold 0.2 --threshold 0.4", "one for each --score"),
+        (f"{BASIC} --confidence id", "one --confidence for each --predicted"),
+        (f"{BASIC} --miss x --false-alarm 1", "--miss: 'x' is not a number"),
+        (f"{BASIC} --cluster nobody", "no column 'nobody'"),
         (f"{BASIC} --frobnicate", "unknown arguments"),
         (f"{BASIC} -o ./data.csv", "replace the input"),
         (f"{BASIC} -o missing/page.html", "no folder"),
@@ -168,12 +179,6 @@ def test_a_class_called_total_is_kept(run, tmp_path):
     )
 
 
-def test_two_codings_are_refused_even_if_all_are_listed(run, tmp_path):
-    (tmp_path / "x.csv").write_text("y,m\nYes,1\nNo,0\n")
-    code, _out, err = run("x.csv --actual y --predicted m --positive Yes --labels Yes,No,0,1")
-    assert (code, "same words" in err) == (2, True)
-
-
 def test_a_models_own_labels_are_not_suggested_as_its_rival(run, tmp_path):
     (tmp_path / "x.csv").write_text("y,pred,prob\n1,1,0.9\n1,0,0.4\n0,1,0.6\n0,0,0.1\n")
     assert "--actual y --score prob -o" in run("x.csv")[1]
@@ -186,3 +191,38 @@ def test_a_cross_validated_interval_holds_the_rate_at_the_recommended_threshold(
         found = report.evaluate(table, actual="y", score="s", miss=50, false_alarm=1).to_dict()
         low, high = found["models"]["s"]["intervals"]["specificity"]
         assert low < (score[actual == 0] < found["models"]["s"]["threshold"]).mean() < high
+
+
+def test_each_score_gets_its_own_threshold(run, tmp_path):
+    (tmp_path / "x.csv").write_text("y,a,b\n1,0.3,0.3\n1,0.9,0.9\n0,0.1,0.1\n")
+    typed = "x.csv --actual y --score a --score b --json --threshold 0.2"
+    for more, right in ("", [(0.2, 2), (0.2, 2)]), (" --threshold 0.4", [(0.2, 2), (0.4, 1)]):
+        models = json.loads(run(typed + more)[1])["models"].values()
+        assert [(model["threshold"], model["tp"]) for model in models] == right
+
+
+def test_the_json_has_the_cautions(run, tmp_path):
+    (tmp_path / "data.csv").write_text(CSV + "6,,ham,0.3\n")
+    (caution,) = json.loads(run(f"{BASIC} --json")[1])["cautions"]
+    assert caution.startswith("1 case of 6 is left out")
+
+
+def test_a_link_is_judged_by_what_it_leads_to(run, tmp_path):
+    (tmp_path / "notes.csv").write_text("mine")
+    (tmp_path / "real.html").write_text("old")
+    for link, target in [("a", "notes.csv"), ("b", "a.html"), ("c", "gone.csv"), ("d", "d.html")]:
+        (tmp_path / f"{link}.html").symlink_to(target)
+        assert run(f"{BASIC} -o {link}.html")[0] == 2
+    assert (tmp_path / "notes.csv").read_text() == "mine"
+    assert not (tmp_path / "gone.csv").exists()
+    (tmp_path / "latest.html").symlink_to("real.html")
+    assert run(f"{BASIC} -o latest.html")[0] == 0
+    assert "<h1>" in (tmp_path / "real.html").read_text("utf-8")
+
+
+def test_a_message_names_what_its_reader_can_set_and_leaves_their_text_alone(run):
+    assert "Give --miss and --false-alarm together" in run(f"{BASIC} --miss 5")[2]
+    with pytest.raises(InputError, match="Give miss= and false_alarm= together"):
+        report.evaluate("data.csv", actual="truth", score="score", miss=5)
+    with pytest.raises(InputError, match=r"^positive='--miss' is not one"):
+        report.evaluate("data.csv", actual="truth", score="score", positive="--miss")

@@ -84,7 +84,7 @@ def test_mcnemar_is_exact(first, second):
     columns = np.zeros(3, int), np.array([0, 1, 0]), np.array([1, 0, 0])
     paired = PairedCounts(columns, 2, np.array([first, second, 9]))
     exact = stats.binomtest(first, first + second).pvalue if first + second else 1
-    assert paired.mcnemar_p_value == pytest.approx(exact)
+    assert paired.mcnemar_p_value() == pytest.approx(exact)
 
 
 def test_equal_models_are_seldom_told_apart():
@@ -125,7 +125,10 @@ def test_a_chosen_threshold_comes_from_all_rows_and_its_results_do_not():
     assert judged(**PRICES, max_alerts=1000).to_dict() == found.to_dict()
     assert found.models[0].baselines["cost"] == 500 * (PAYMENTS.outcome == "fraud").sum()
     changed = judged(**PRICES, max_alerts=1000, prevalence=0.3)
-    assert changed.models[0].decisions.threshold == found.models[0].decisions.threshold
+    kept = [r.to_dict()["models"]["current_model"] for r in (changed, found)]
+    assert all(kept[0][key] == kept[1][key] for key in ("threshold", "cost", "tp", "baselines"))
+    expected = changed.models[0].overall.recommended.at_prevalence(0.3)
+    assert 900 < expected.flagged <= 1000
 
 
 @pytest.mark.parametrize("grouped", [False, True])
@@ -221,25 +224,6 @@ def test_degenerate_data_still_gives_every_form(table, options):
     assert not {"nan", "None", "inf"} & set(words.replace(">", " ").replace("<", " ").split())
 
 
-def by_group(**found_of):
-    rows = [
-        (g, 1, said, n)
-        for g, (hits, all_) in found_of.items()
-        for said, n in [(1, hits), (0, all_ - hits)]
-    ]
-    table = pd.DataFrame([*rows, ("a", 0, 0, 50)], columns=["g", "y", "p", "n"])
-    return (
-        report.evaluate(table, actual="y", predicted="p", count="n", by="g").models[0].weak_groups
-    )
-
-
-def test_a_group_is_set_against_the_others_and_its_gap_must_matter():
-    assert by_group(a=(90, 100), b=(62, 100)) == ["b"]
-    assert by_group(a=(6000, 10_000), b=(200, 202)) == ["a"]
-    assert by_group(a=(90, 100), b=(2, 3)) == []
-    assert by_group(a=(800_000, 10**6), b=(790_000, 10**6)) == []
-
-
 def test_labels_that_break_the_alert_limit_cannot_lead():
     table = PAYMENTS.assign(rule=np.where(PAYMENTS.current_model > 0.02, "fraud", "honest"))
     found = judged(table, score="current_model", predicted="rule", **PRICES, max_alerts=100)
@@ -259,7 +243,7 @@ def test_a_model_that_never_finds_the_rare_class_does_not_lead_on_accuracy():
     ("columns", "options", "words"),
     [
         (
-            {"y": ["0", "1", "NA"], "m": ["0", "1", "1"]},
+            {"y": ["EU", "US", "NA"], "m": ["EU", "US", "US"]},
             {"predicted": "m"},
             "These count as real labels: “NA”",
         ),

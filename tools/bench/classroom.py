@@ -42,7 +42,12 @@ def _homework(home: Path) -> None:
         subprocess.run([confmat, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
         return written(time.perf_counter() - start)
 
-    for students, lessons in (30, "1-3"), (300, "1-3"), (300, "1-9"), (3000, "1-3"):
+    for students, lessons in (
+        (30, "1-3"),
+        (300, "1-3"),
+        (300, f"1-{len(workbook.lessons())}"),
+        (3000, "1-3"),
+    ):
         roster, folder = home / "roster.csv", home / f"{students}-{lessons}"
         roster.write_text("name\n" + "".join(f"Student {n}\n" for n in range(students)))
         setting = timed("homework", roster, "--lessons", lessons, "-o", folder)

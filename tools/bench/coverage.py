@@ -1,4 +1,4 @@
-"""How often each 95% interval holds the true value, on small simulated samples."""
+"""How often each 95% interval holds the true value, on small simulated samples; then verdicts."""
 
 import itertools
 import math
@@ -13,6 +13,7 @@ import confmat_lib as cl
 from confmat_lib import report
 from confmat_lib.metrics.catalogue import MANY, TWO, keys
 from confmat_lib.report.findings.results import Result
+from tools.bench import verdicts
 from tools.bench.timing import row, table
 
 _RUNS = 400
@@ -34,6 +35,7 @@ def main() -> None:
     for name, results in found.items():
         (lowest, where), median = min(results), np.median([held for held, _where in results])
         row(name, f"{lowest:.0%}", f"{median:.0%}", where)
+    verdicts.main(_RUNS)
 
 
 def _settings() -> Iterator[tuple[str, Callable[[], Trials]]]:
@@ -47,6 +49,15 @@ def _settings() -> Iterator[tuple[str, Callable[[], Trials]]]:
         yield f"{positives} positives, AUC {auc}, spread {spread}", _ranking(positives, auc, spread)
     for positives, auc in itertools.product([5, 15, 50], [0.8, 0.95]):
         yield f"{positives} positives, AUC {auc}", _reported(positives, auc)
+    crowds: list[tuple[int, Any, float, float]] = [
+        (60, 20, 0.9, 0.85),
+        (60, 20, 0.6, 0.99),
+        (20, 10, 0.5, 0.85),
+        (80, 80 // np.arange(1, 81), 0.7, 0.85),
+    ]
+    for people, repeats, alike, auc in crowds:
+        rows = "1 to 80" if np.ndim(repeats) else repeats
+        yield f"{people} people × {rows} rows, AUC {auc}", _clustered(people, repeats, alike, auc)
 
 
 def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
@@ -116,5 +127,25 @@ def _reported(positives: int, auc: float) -> Callable[[], Trials]:
             for name, truth in ("recall", recall(auc, threshold)), ("specificity", ndtr(threshold)):
                 trials[f"{name}, cross-validated"] = chosen.overall.interval(name), truth
         return trials
+
+    return trial
+
+
+def _clustered(people: int, each: Any, alike: float, auc: float) -> Callable[[], Trials]:
+    rate, other = verdicts.true_rate(auc), verdicts.true_rate(auc - 0.05)
+    true = cl.BinaryMatrix.from_rates(recall=rate, specificity=rate)
+    true = true.at_prevalence((0.3 * (people - 4) + 2) / people)
+    data = {"people": people, "each": each, "alike": alike}
+
+    def trial() -> Trials:
+        found = verdicts.judged(_rng, [auc, auc - 0.05], data=data, cluster="who")
+        result, ((second, gaps),) = found.models[0].overall, found.comparison.against.items()
+        sign = 1 if second == "b" else -1
+        trials: Trials = {name: (result.interval(name), getattr(true, name)) for name in keys(TWO)}
+        trials["auc"] = result.interval("auc"), auc
+        trials["difference in auc"] = gaps["auc"].interval, 0.05 * sign
+        for name in "recall", "accuracy":
+            trials[f"difference in {name}"] = gaps[name].interval, (rate - other) * sign
+        return {f"{name}, in clusters": ends for name, ends in trials.items()}
 
     return trial

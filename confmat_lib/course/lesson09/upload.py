@@ -10,13 +10,14 @@ import ipywidgets
 from confmat_lib import datasets, explore
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.display.options import named, on_controls
 from confmat_lib.errors import InputError
 from confmat_lib.explore.engine.frame import WIDTH
 from confmat_lib.explore.view.widget import ExplorerWidget
 from confmat_lib.inputs.columns import preview
 from confmat_lib.inputs.source import Upload, open_source
-from confmat_lib.inputs.survey import Survey
 from confmat_lib.report import Report, evaluate
+from confmat_lib.report.survey import Survey
 
 _NONE = "–"
 
@@ -31,6 +32,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
             "other": _("Compare with"),
             "sheet": _("Sheet"),
         }
+        models = dict.fromkeys(["predicted", "score"], labels["model"])
+        self._naming = on_controls(labels | models | {"threshold": _("Threshold")})
         look = {"style": {"description_width": "7.5em"}, "layout": {"width": "auto"}}
         self.pickers = {
             name: ipywidgets.Dropdown(description=text, **look) for name, text in labels.items()
@@ -82,8 +85,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         try:
             self.link.value = ""
             self._show(None)
-            self._suggest(changed)
-            self._explore()
+            with named(self._naming):
+                self._suggest(changed)
+                self._explore()
         except InputError as error:
             self.status.value = _paragraph(f"⚠ {error}")
         finally:
@@ -91,7 +95,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _make_pressed(self, _button: object) -> None:
         try:
-            self._offer_report()
+            with named(self._naming):
+                self._offer_report()
         except InputError as error:
             self.link.value = _paragraph(f"⚠ {error}")
 
@@ -129,14 +134,13 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _evaluate(self, models: list[str], **options: Any) -> Report:
         actual = self.pickers["actual"].value
-        predicted = [name for name in models if self._survey.is_predicted(name, actual)]
+        roles: Any = self._survey.roles(actual, models)
         return evaluate(
             self._file,
             actual=actual,
-            predicted=predicted,
-            score=[name for name in models if name not in predicted],
             positive=self._chosen("positive"),
             sheet=self._chosen("sheet"),
+            **roles,
             **options,
         )
 

@@ -83,7 +83,7 @@ def complement(share: float) -> Outcome:
 
 @mistake(N_("a count in place of a share"), 1, N_("A model that never looks"))
 def count_for_share(count: float) -> Outcome:
-    return count, _("That is a number of cases. The question asks for a share: out of what?")
+    return count, _("That is a count. The question asks for a share: out of what?")
 
 
 @mistake(N_("a wrong total on the bottom"), 2, N_("Out of what?"))

@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import Any
+
+from numpy.typing import NDArray
 
 from confmat_lib.display.language import _
 from confmat_lib.inputs.cases import Cases, Rows
-from confmat_lib.metrics import by_class, formulas
-from confmat_lib.metrics.catalogue import MANY, PAIR, TWO, keys, parts_of
-from confmat_lib.metrics.cells import Amount, Cells, Measure
+from confmat_lib.metrics.catalogue import MANY, METRICS, PAIR, TWO, keys, parts_of
+from confmat_lib.metrics.cells import Measure
 from confmat_lib.metrics.comparison import compare_auc
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.paired import PairedCounts
+from confmat_lib.report.findings.dependence import measure_of, of_positive
 from confmat_lib.report.findings.models import Model, result_of, selected
 from confmat_lib.report.findings.results import Result
 from confmat_lib.report.request import Request
@@ -26,11 +28,12 @@ class Difference:
     interval: Interval
     method: str
     p_value: float = math.nan
+    level: float = 0.95
 
     @property
     def is_clear(self) -> bool:
         if self.method == "McNemar":
-            return self.p_value < 0.05
+            return self.p_value < round(1 - self.level, 12)
         return self.interval.low > 0 or self.interval.high < 0
 
 
@@ -64,7 +67,7 @@ def compare(
     results = {
         m.name: m.overall
         if m.overall.n == n
-        else result_of(cases, request, m.name, m.decisions, rows)
+        else result_of(cases, request, m.name, m.decisions, rows, m.overall.prevalence)
         for m in models
     }
     # A threshold scored on the rows that chose it flatters its model, so it cannot be compared.
@@ -89,63 +92,79 @@ def compare(
         agree = best_by("balanced_accuracy") is best_by("accuracy")
         criterion = "accuracy" if agree else "balanced_accuracy"
     leader = best_by(criterion) if criterion else eligible[0]
-    against = {}
+    # Among many equal models some pair differs by luck, so the bar rises with the number of pairs.
+    level, against = 1 - 0.05 / math.comb(len(models), 2), {}
     for other in models:
         if other is not leader:
             pair = results[leader.name], results[other.name]
-            against[other.name] = _by_ranking(*pair)
+            against[other.name] = _by_ranking(*pair, level)
             if leader.name in decided and other.name in decided:
-                against[other.name] |= _by_decisions(cases, rows, (leader, other), pair)
+                against[other.name] |= _by_decisions(cases, rows, (leader, other), pair, level)
     return Comparison(
         n, criterion, leader, results, against, [m.name for m in models if m.over_limit]
     )
 
 
-def _by_ranking(first: Result, second: Result) -> dict[str, Difference]:
+def _effect(first: Result, second: Result, name: str, measure: Measure | None = None) -> float:
+    return first.clustered.effect(name, measure, second.clustered).value if first.clustered else 1
+
+
+def _widened(name: str, ends: Interval, seen: float, effect: float) -> Interval:
+    low, high = ends.widened(seen, effect)
+    span = math.inf if name == "cost" else 1 - METRICS[name].lowest
+    return Interval(max(low, -span), min(high, span))
+
+
+def _by_ranking(first: Result, second: Result, level: float) -> dict[str, Difference]:
     if not (first.sweep and second.sweep) or first.metrics["auc"].reason:
         return {}
     found = compare_auc(first.sweep, second.sweep)
-    return {"auc": Difference(found.difference, found.interval(), "DeLong", found.p_value)}
+    error = found.standard_error * math.sqrt(_effect(first, second, "auc"))
+    effects = first.effect("auc").value, second.effect("auc").value
+    found = replace(found, standard_error=error, effects=effects)
+    method = "Obuchowski" if first.clustered else "DeLong"
+    return {
+        "auc": Difference(found.difference, found.interval(level), method, found.p_value, level)
+    }
 
 
 def _by_decisions(
-    cases: Cases, rows: Rows, models: tuple[Model, Model], results: tuple[Result, Result]
+    cases: Cases,
+    rows: Rows,
+    models: tuple[Model, Model],
+    results: tuple[Result, Result],
+    level: float,
 ) -> dict[str, Difference]:
-    said = [model.decisions.said[rows] for model in models if model.decisions.said is not None]
-    paired = PairedCounts((cases.actual[rows], *said), len(cases.classes), cases.counts(rows))
     first, second = results
-
-    def of_positive(formula: Measure) -> Measure:
-        return lambda classes: formula(Cells(*(cell[..., 1] for cell in classes)))
-
-    def cost(cells: Cells) -> Amount:
-        return formulas.cost(cells, **first.prices) * first.n / cells.total()
-
-    def measure(name: str) -> Measure:
-        how, metric = parts_of("micro_recall" if name == "accuracy" else name)
-        if how:
-            return partial(getattr(by_class, how), getattr(formulas, metric))
-        return of_positive(getattr(formulas, name)) if cases.binary else getattr(by_class, name)
-
     # An average over other classes is another metric.
     alike = all(len(getattr(r.matrix, "labels", ())) == len(cases.classes) for r in results)
     names = ["accuracy", *keys(PAIR | (TWO if cases.binary else MANY))]
-    wanted = {name: measure(name) for name in names if alike or not parts_of(name)[0]}
+    wanted = {n: measure_of(n, cases.binary) for n in names if alike or not parts_of(n)[0]}
     if first.prices:
-        wanted["cost"] = of_positive(cost)
+        wanted["cost"] = of_positive(first.cost_of)
     seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
     asked = {name: (wanted[name], seen[name]) for name in wanted}
-    ends, p_value = paired.intervals(asked), paired.mcnemar_p_value
+    effects = {name: _effect(first, second, name, wanted[name]) for name in wanted}
+
+    def compared(said: list[NDArray[Any]]) -> tuple[dict[str, Interval], float]:
+        paired = PairedCounts((cases.actual[rows], *said), len(cases.classes), cases.counts(rows))
+        return paired.intervals(asked, level), paired.mcnemar_p_value(effects["accuracy"])
+
+    said = [model.decisions.said[rows] for model in models if model.decisions.said is not None]
+    ends, p_value = compared(said)
     if any(model.decisions.basis == "cross-validated" for model in models):
         # Luck in the folds' thresholds would otherwise name a false winner about one time in ten,
         # so a difference must also hold at the two recommended thresholds.
-        final = [
-            cases.models[m.name][rows] >= m.decisions.threshold if m.overall.sweep else own
-            for m, own in zip(models, said, strict=True)
-        ]
-        again = PairedCounts((cases.actual[rows], *final), 2, cases.counts(rows))
-        ends = {name: ends[name].including(more) for name, more in again.intervals(asked).items()}
-        p_value = max(p_value, again.mcnemar_p_value)
-    found = {name: Difference(seen[name], ends[name], "joint counts") for name in wanted}
-    found["accuracy"] = Difference(seen["accuracy"], ends["accuracy"], "McNemar", p_value)
+        more, p_again = compared(
+            [
+                cases.models[m.name][rows] >= m.decisions.threshold if m.overall.sweep else own
+                for m, own in zip(models, said, strict=True)
+            ]
+        )
+        ends, p_value = {n: ends[n].including(more[n]) for n in ends}, max(p_value, p_again)
+    ends = {name: _widened(name, ends[name], seen[name], effects[name]) for name in wanted}
+    found = {
+        name: Difference(seen[name], ends[name], "joint counts", level=level) for name in wanted
+    }
+    found["accuracy"] = replace(found["accuracy"], method="McNemar", p_value=p_value)
     return found

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,15 @@ import numpy as np
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.inputs.cases import Cases, Rows
+from confmat_lib.metrics import intervals
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.catalogue import MANY, METRICS, SCORES, TWO, keys
+from confmat_lib.metrics.cells import Amount, Cells
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.report.findings.dependence import Clustered, of_positive
 from confmat_lib.report.findings.groups import Weakness, weaknesses
-from confmat_lib.report.findings.results import Result, matrix_of, sweep_of
+from confmat_lib.report.findings.results import PER, Result, matrix_of, sweep_of
 from confmat_lib.report.findings.thresholds import Decisions, decide, with_folds
 from confmat_lib.report.request import Request
 
@@ -27,8 +30,13 @@ class Model:
     decisions: Decisions
     overall: Result
     left_out: int
+    unscored: tuple[
+        int, int
+    ]  # the labelled cases that it gave no value, and the positives of those
     groups: dict[str, Result]
-    max_alerts: int | None
+    request: Request
+    # If this one is decided and priced for another prevalence, the same model for the file's own.
+    in_the_file: "Model | None" = None
 
     @property
     def threshold_text(self) -> str:
@@ -68,11 +76,11 @@ class Model:
             or matrix.balanced_accuracy.reason
         ):
             return None
-        return matrix.at_prevalence(prevalence, total=10_000)
+        return matrix.at_prevalence(prevalence, total=PER)
 
     @cached_property
     def weaknesses(self) -> list[Weakness]:
-        return weaknesses(self.overall, self.groups)
+        return weaknesses(self.overall, self.groups, len(self.request.models))
 
     @property
     def weak_groups(self) -> list[str]:
@@ -81,19 +89,55 @@ class Model:
     @property
     def over_limit(self) -> bool:
         """Whether labels that no threshold can change raise more alerts than are allowed."""
-        matrix = self.overall.matrix
-        if self.max_alerts is None or self.decisions.basis != "predicted":
+        limit, matrix = self.request.max_alerts, self.overall.matrix
+        if limit is None or self.decisions.basis != "predicted":
             return False
-        return isinstance(matrix, BinaryMatrix) and matrix.flagged > self.max_alerts
+        return isinstance(matrix, BinaryMatrix) and self.alerts > limit
+
+    @property
+    def alerts(self) -> float:
+        """In as many cases as the file has, at the prevalence that it is priced for."""
+        matrix: Any = self.overall.matrix
+        prevalence = self.overall.prevalence
+        return float(round((matrix.at_prevalence(prevalence) if prevalence else matrix).flagged))
 
     @property
     def trivial_costs(self) -> dict[str, float]:
         """Of flagging "nothing" and, if that many alerts are allowed, "everything"."""
-        positives, prices = self.overall.positives or 0, self.overall.prices
-        costs = {"nothing": positives * prices["miss"]}
-        if self.max_alerts is None or self.max_alerts >= self.overall.n:
-            costs["everything"] = (self.overall.n - positives) * prices["false_alarm"]
-        return costs
+        result, limit = self.overall, self.request.max_alerts
+        cells = Cells(result.positives or 0, 0, 0, result.n - (result.positives or 0))
+        rules = ["nothing", *["everything"] * (limit is None or limit >= result.n)]
+        return {rule: result.cost_of(_trivially(rule, cells)) for rule in rules}
+
+    @cached_property
+    def against_trivial(self) -> tuple[str, int] | None:
+        """The cheaper trivial rule, and 1 if the model clearly costs less, or −1 if no less."""
+        result = self.overall
+        if not (result.prices and isinstance(result.matrix, BinaryMatrix)):
+            return None
+        if result.matrix.balanced_accuracy.reason:
+            return None
+        costs = self.trivial_costs
+        rule = min(costs, key=costs.__getitem__)
+        if self.cost >= costs[rule] * (1 - 1e-12):
+            return rule, -1
+
+        def saving(cells: Cells) -> Amount:
+            return result.cost_of(_trivially(rule, cells)) - result.cost_of(cells)
+
+        effect = (
+            result.clustered.effect("cost", of_positive(saving)).value if result.clustered else 1
+        )
+        matrices = filter(None, [result.matrix, result.recommended])
+        least = min(intervals.dirichlet(m.cells, saving, 0.95, effect)[0] for m in matrices)
+        return rule, int(least > 0 and self.decisions.basis != "same-rows")
+
+    @property
+    def cost(self) -> float:
+        """Lucky folds cannot make a threshold cheaper than it is on the rows that chose it."""
+        result = self.overall
+        chosen = result.cost_of(result.recommended.cells) if result.recommended else 0
+        return float(max(result.metrics["cost"], chosen))
 
     @property
     def against_guessing(self) -> tuple[str, int]:
@@ -110,23 +154,38 @@ class Model:
         return name, 0 if ends is None else (ends.low > chance) - (ends.high < chance)
 
 
+def _trivially(rule: str, cells: Cells) -> Cells:
+    positives, negatives = cells.tp + cells.fn, cells.fp + cells.tn
+    return (
+        Cells(0, positives, 0, negatives)
+        if rule == "nothing"
+        else Cells(positives, 0, negatives, 0)
+    )
+
+
 def result_of(
     cases: Cases,
     request: Request,
     name: str,
     decisions: Decisions,
     rows: Rows,
+    prevalence: float | None,
     sweep: ThresholdSweep | None = None,
 ) -> Result:
-    matrix = None
-    if decisions.said is not None:
-        matrix = matrix_of(cases, decisions.said, rows, every_class=request.labels is not None)
-    if sweep is None and name in request.score:
+    matrix = None if decisions.said is None else matrix_of(cases, decisions.said, rows)
+    if sweep is None and name in request.scored:
         sweep = sweep_of(cases, name, rows)
-    recommended = None
+    recommended = clustered = None
     if sweep and decisions.basis == "cross-validated" and decisions.threshold is not None:
         recommended = sweep.at(decisions.threshold)
-    return Result(cases.size(rows), matrix, sweep, request.prices, recommended)
+    if cases.cluster is not None:
+        actual, count = cases.actual[rows], cases.counts(rows)
+        said = None if decisions.said is None else decisions.said[rows]
+        count = np.ones(len(actual), np.int64) if count is None else count
+        clustered = Clustered(cases.cluster[rows], count, actual, said, sweep, cases.binary)
+    return Result(
+        cases.size(rows), matrix, sweep, request.prices, recommended, clustered, prevalence
+    )
 
 
 def measure(
@@ -134,36 +193,41 @@ def measure(
 ) -> tuple[Cases, list[Model]]:
     """Each model's findings, and the cases that their decisions line up with."""
     fold = None
-    if request.score and request.prices:
+    if request.scored and request.prices:
         cases, fold = with_folds(cases)
     models = []
     for name in request.models:
         progress(_("measuring {model!r}").format(model=name))
-        usable = cases.usable(name)
-        if not usable.any():
-            raise InputError(
-                _(
-                    "Column {name!r} has no value on any row that has a label. If it holds "
-                    "formulas, open the workbook in Excel and save it, so that they are worked "
-                    "out."
-                ).format(name=name)
-            )
-        rows = selected(usable)
-        sweep = sweep_of(cases, name, rows) if name in request.score else None
-        decisions = (
-            decide(cases, name, sweep, request, fold)
-            if sweep
-            else Decisions("predicted", cases.models[name])
-        )
-        overall = result_of(cases, request, name, decisions, rows, sweep=sweep)
-        groups = {
-            group: result_of(cases, request, name, decisions, own)
-            for group, own in _groups(cases, usable).items()
-        }
-        models.append(
-            Model(name, decisions, overall, cases.size() - overall.n, groups, request.max_alerts)
-        )
+        models.append(_measured(cases, request, name, fold))
     return cases, models
+
+
+def _measured(cases: Cases, request: Request, name: str, fold: Any) -> Model:
+    usable = cases.usable(name)
+    if not usable.any():
+        raise InputError(
+            _(
+                "Column {name!r} has no value on any row that has a label. If it holds "
+                "formulas, open the workbook in Excel and save it, so that they are worked "
+                "out."
+            ).format(name=name)
+        )
+    rows, skipped = selected(usable), cases.usable() & ~usable
+    sweep = sweep_of(cases, name, rows) if name in request.scored else None
+    unscored = cases.size(skipped), cases.size(skipped & (cases.actual == 1)) * cases.binary
+
+    def model(prevalence: float | None, by: dict[str, Rows], own: Model | None = None) -> Model:
+        decisions = decide(cases, name, sweep, request, fold, prevalence)
+        result = partial(result_of, cases, request, name, decisions)
+        overall = result(rows, prevalence, sweep)
+        groups = {group: result(some, None) for group, some in by.items()}
+        return Model(
+            name, decisions, overall, cases.size() - overall.n, unscored, groups, request, own
+        )
+
+    if request.prices and request.prevalence and np.ptp(cases.actual[rows]):
+        return model(request.prevalence, _groups(cases, usable), model(None, {}))
+    return model(None, _groups(cases, usable))
 
 
 def selected(mask: Any) -> Rows:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.inputs.cases import Cases
+from confmat_lib.metrics import formulas
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.report.findings.results import sweep_of
 from confmat_lib.report.request import Request
@@ -24,14 +25,17 @@ class Decisions:
 
 
 def with_folds(cases: Cases) -> tuple[Cases, NDArray[np.int8]]:
-    """Deal each class at random into equal folds. A row with a count is split among them."""
+    """Deal each class at random into equal folds.
+
+    A cluster stays in one fold. Without clusters, a row with a count is split among them.
+    """
     rng = np.random.default_rng(0)
-    by_class = [np.flatnonzero(cases.actual == label) for label in np.unique(cases.actual)]
+    if cases.cluster is not None:
+        has_positive = np.bincount(cases.cluster, cases.actual == 1) > 0
+        return cases, _dealt(has_positive, rng)[cases.cluster]
     if cases.count is None:
-        fold = np.empty(len(cases.actual), np.int8)
-        for rows in by_class:
-            fold[rows] = rng.permutation(np.resize(np.arange(FOLDS, dtype=np.int8), len(rows)))
-        return cases, fold
+        return cases, _dealt(cases.actual, rng)
+    by_class = [np.flatnonzero(cases.actual == label) for label in np.unique(cases.actual)]
     shares = np.zeros((len(cases.actual), FOLDS), np.int64)
     for rows in by_class:
         left = cases.count[rows]
@@ -45,33 +49,56 @@ def with_folds(cases: Cases) -> tuple[Cases, NDArray[np.int8]]:
     return replace(cases.take(rows), count=shares[rows, folds]), folds.astype(np.int8)
 
 
+def _dealt(kinds: NDArray[Any], rng: np.random.Generator) -> NDArray[np.int8]:
+    fold = np.empty(len(kinds), np.int8)
+    for kind in np.unique(kinds):
+        own = np.flatnonzero(kinds == kind)
+        fold[own] = rng.permutation(np.resize(np.arange(FOLDS, dtype=np.int8), len(own)))
+    return fold
+
+
 def decide(
-    cases: Cases, model: str, sweep: ThresholdSweep, request: Request, fold: NDArray[np.int8] | None
+    cases: Cases,
+    model: str,
+    sweep: ThresholdSweep | None,
+    request: Request,
+    fold: NDArray[np.int8] | None,
+    prevalence: float | None,
 ) -> Decisions:
+    """There are folds if there are costs. A threshold is then chosen, for any `prevalence`."""
     scores = cases.models[model]
-
-    def flagged(threshold: float) -> NDArray[np.bool_]:
-        return np.asarray(scores >= threshold)
-
-    if request.threshold is not None:
-        return Decisions("given", flagged(request.threshold), request.threshold)
+    if sweep is None:
+        return Decisions("predicted", scores)
+    if (given := request.threshold_of(model)) is not None:
+        return Decisions("given", scores >= given, given)
+    if fold is None and model in cases.stated:
+        return Decisions("predicted", cases.stated[model])
     if fold is None:
         probabilities = sweep.lowest >= 0 and sweep.highest <= 1
-        return Decisions("default", flagged(0.5), 0.5) if probabilities else Decisions("none")
-    usable = cases.usable(model)
+        return Decisions("default", scores >= 0.5, 0.5) if probabilities else Decisions("none")
 
     def cheapest(own: ThresholdSweep) -> float:
-        limit = request.max_alerts
-        if limit is not None:
-            limit = limit * own.size // sweep.size
-        return own.cheapest(**request.prices, max_alerts=limit).threshold
+        prices, limit = request.prices, request.max_alerts
+        if prevalence is None:
+            limit = limit and limit * own.size // sweep.size
+            return own.cheapest(**prices, max_alerts=limit).threshold
+        if limit is not None:  # as the most alerts here that would be few enough there
+            expected = formulas.at_prevalence(own.cells, prevalence, sweep.size)
+            allowed = expected.tp + expected.fp <= limit * (1 + 1e-12)
+            limit = int((own.cells.tp + own.cells.fp)[allowed].max())
+        miss = prices["miss"] * prevalence / own.positives.size
+        false_alarm = prices["false_alarm"] * (1 - prevalence) / own.negatives.size
+        return own.cheapest(miss=miss, false_alarm=false_alarm, max_alerts=limit).threshold
 
-    recommended = cheapest(sweep)
-    if min(sweep.positives.size, sweep.negatives.size) < FEWEST_PER_CLASS:
-        return Decisions("same-rows", flagged(recommended), recommended)
-    by_fold = [
-        cheapest(sweep_of(cases, model, np.flatnonzero(usable & (fold != i)))) for i in range(FOLDS)
-    ]
+    usable, recommended = cases.usable(model), cheapest(sweep)
+    training = [usable & (fold != i) for i in range(FOLDS)]
+    sizes = [sweep.positives.size, sweep.negatives.size]
+    if cases.cluster is not None:
+        clusters = [cases.cluster[usable & (cases.actual == label)] for label in (1, 0)]
+        sizes = [int(np.count_nonzero(np.bincount(own))) for own in clusters]
+    if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training):
+        return Decisions("same-rows", scores >= recommended, recommended)
+    by_fold = [cheapest(sweep_of(cases, model, np.flatnonzero(rows))) for rows in training]
     return Decisions(
         "cross-validated", scores >= np.array(by_fold, scores.dtype)[fold], recommended
     )

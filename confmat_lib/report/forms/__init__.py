@@ -1,5 +1,6 @@
 """The last stage: a report as a summary, as JSON or as a page."""
 
+import os
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -39,7 +40,11 @@ class Report(Words):
 def check_destination(page: Path, source: Path | None) -> None:
     if page.exists() and source and source.exists() and page.samefile(source):
         raise InputError(_("The page would replace the input file. Give it another name."))
-    if page.exists() and (page.is_dir() or page.suffix.lower() not in (".html", ".htm")):
+    real = Path(os.path.realpath(page))  # a link is followed, so what it leads to is what counts
+    there = real.exists() or page.is_symlink()
+    if there and (
+        real.is_dir() or real.is_symlink() or real.suffix.lower() not in (".html", ".htm")
+    ):
         raise InputError(
             _("{path!r} exists and is not a page, so it will not be replaced.").format(
                 path=str(page)

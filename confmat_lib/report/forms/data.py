@@ -18,15 +18,19 @@ def as_data(report: Words) -> dict[str, Any]:
     return {
         "models": {model.name: _model_data(model, report.request) for model in report.models},
         "comparison": _comparison_data(report.comparison),
+        "trivial_rule": report.trivial_rule,
         "positive": report.cases.classes[1] if report.cases.binary else None,
         "merged": dict(report.cases.merged),
         "encoding": report.origin.encoding or None,
+        "cluster": report.cases.cluster_name or None,
+        "cautions": report.cautions,
         "conclusion": report.conclusion,
     }
 
 
 def _model_data(model: Model, request: Request) -> dict[str, Any]:
-    m, expected = model.overall.matrix, model.at_prevalence(request.prevalence)
+    own, expected = model.in_the_file or model, model.at_prevalence(request.prevalence)
+    m = own.overall.matrix
     what_if = None
     if expected:
         what_if = {
@@ -34,6 +38,8 @@ def _model_data(model: Model, request: Request) -> dict[str, Any]:
             for name in ("precision", "npv", "accuracy", "f1")
         }
         what_if["prevalence"] = request.prevalence
+        what_if["threshold"] = _number(model.decisions.threshold)
+        what_if["cost"] = _number(model.overall.metrics.get("cost"))
     groups = {
         name: {"n": result.n, "positives": result.positives, **_metrics(result, keys(GROUP))}
         for name, result in model.groups.items()
@@ -41,14 +47,16 @@ def _model_data(model: Model, request: Request) -> dict[str, Any]:
     return {
         "n": model.overall.n,
         "left_out": model.left_out,
-        **_metrics(model.overall, [*keys(SCORES), *keys(TWO), *keys(MANY), "cost"]),
+        "unscored": model.unscored[0],
+        "unscored_positives": None if own.overall.positives is None else model.unscored[1],
+        **_metrics(own.overall, [*keys(SCORES), *keys(TWO), *keys(MANY), "cost"]),
         "baselines": {
             name: _number(value)
-            for name, value in model.baselines.items()
+            for name, value in own.baselines.items()
             if name in model.overall.metrics
         },
-        "threshold": _number(model.decisions.threshold),
-        "basis": model.decisions.basis,
+        "threshold": _number(own.decisions.threshold),
+        "basis": own.decisions.basis,
         **(m.cells._asdict() if isinstance(m, BinaryMatrix) else dict.fromkeys(Cells._fields)),
         "matrix": m and _matrix(m),
         "groups": groups if request.by else None,

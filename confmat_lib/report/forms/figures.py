@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from confmat_lib import plots
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.plots.images import blank_figure, own_style, png_base64, rendered
 from confmat_lib.report.findings.models import Model
-from confmat_lib.report.words.phrases import quoted
 
 MOST_CURVES = 8
 

@@ -1,5 +1,6 @@
 """The findings as one HTML page that needs no other file."""
 
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,13 +9,13 @@ from typing import Any
 import jinja2
 
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _, current_language
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.forms import figures
 from confmat_lib.report.words import Words, tables
 from confmat_lib.report.words.conclusion import how_decided
-from confmat_lib.report.words.phrases import quoted
 from confmat_lib.report.words.terms import terms
 
 _MOST_CLASSES_IN_A_TABLE = 12
@@ -61,7 +62,11 @@ def _sections(report: Words) -> Iterator[tuple[str, list[Any]]]:
     if any(model.overall.matrix for model in models):
         lead = _("Each row is what the cases really are, and each column is what the model said.")
         yield _("The confusion matrix"), [lead, *map(matrix, models)]
-    others = [f"{quoted(m.name)}: {how}" for m in models[1:] if (how := how_decided(m, request))]
+    others = [
+        f"{quoted(m.name)}: {how}"
+        for m in models[1:]
+        if (how := how_decided(m, request, recommended=not report.trivial_rule))
+    ]
     lead = _("The baseline is what a rule gets without looking at the case.")
     yield _("How good, and how sure"), [lead, tables.metrics(models), *others]
     if curves := figures.curves(models):
@@ -80,6 +85,12 @@ def _sections(report: Words) -> Iterator[tuple[str, list[Any]]]:
             "interval of a difference holds 0, the data cannot tell which is better. For accuracy "
             "the stricter test decides: p must be below 0.05."
         ).format(n=formats.count(comparison.n))
+        if len(models) > 2:
+            wider = _(
+                "With {k} models some pair would differ by luck, so these intervals are widened, "
+                "and p must be below {p}."
+            ).format(k=len(models), p=f"{0.05 / math.comb(len(models), 2):.2g}")
+            lead = formats.sentences(lead, wider)
         paired = [
             tables.differences(comparison, other)
             for other, found in comparison.against.items()

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _
 from confmat_lib.report.findings import Findings
 from confmat_lib.report.words import cautions, conclusion
-from confmat_lib.report.words.phrases import quoted
 
 
 @dataclass(frozen=True, repr=False)
 class Words(Findings):
     @cached_property
     def conclusion(self) -> list[str]:
-        return conclusion.conclusion(self.request, self.models, self.comparison)
+        return conclusion.conclusion(self)
 
     @cached_property
     def cautions(self) -> list[str]:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.inputs.cases import Cases
-from confmat_lib.inputs.numbers import MISSING
-from confmat_lib.inputs.spellings import BLANK
+from confmat_lib.inputs.merging import BLANK
+from confmat_lib.inputs.missing import is_mark
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.report.findings.models import Model
 from confmat_lib.report.request import Request
-from confmat_lib.report.words.phrases import quoted
+from confmat_lib.report.words.phrases import unscored
 
 _MOST_NAMED = 8
 
@@ -20,25 +21,29 @@ _MOST_NAMED = 8
 def cautions(cases: Cases, request: Request, models: list[Model]) -> list[str]:
     return [
         *(text for model in models for text in _of_model(cases, request, model)),
-        *_of_labels(cases),
+        *cases.notes,
+        *_of_labels(cases, request),
+        *_of_clusters(cases, request),
     ]
-
-
-def _some(names: list[str]) -> str:
-    more = " " + _("and {n} more").format(n=len(names) - _MOST_NAMED)
-    return quoted(*names[:_MOST_NAMED]) + more * (len(names) > _MOST_NAMED)
 
 
 def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
     name, matrix, sweep = quoted(model.name), model.overall.matrix, model.overall.sweep
     if model.left_out:
-        yield ngettext(
+        left_out = ngettext(
             "{n} case of {total} is left out for {model}, because its label or prediction is "
             "missing.",
             "{n} cases of {total} are left out for {model}, because their label or prediction is "
             "missing.",
             model.left_out,
         ).format(n=formats.count(model.left_out), total=formats.count(cases.size()), model=name)
+        counts = _(
+            "That counts against it: the figures leave those cases out, but in use each would "
+            "still need a decision."
+        )
+        yield formats.sentences(
+            left_out, *[unscored(cases, model), counts] * bool(model.unscored[0])
+        )
         present = (
             [cases.group_names[i] for i in np.unique(cases.group[cases.actual != BLANK])]
             if cases.group is not None
@@ -46,17 +51,14 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
         )
         if lost := [group for group in present if group not in model.groups]:
             yield _("That includes every case in {groups}, so it cannot be judged there.").format(
-                groups=_some(lost)
+                groups=quoted(*lost)
             )
-    if model.over_limit and isinstance(matrix, BinaryMatrix):
+    if model.over_limit:
         yield _(
             "{model} raises {n} alerts, which is more than are allowed, so it cannot be the choice."
-        ).format(model=name, n=formats.count(matrix.flagged))
-    if (
-        sweep
-        and request.threshold is not None
-        and not sweep.lowest <= request.threshold <= sweep.highest
-    ):
+        ).format(model=name, n=formats.count(model.alerts))
+    given = request.threshold_of(model.name)
+    if sweep and given is not None and not sweep.lowest <= given <= sweep.highest:
         yield _(
             "The threshold is outside the scores of {model}, which run from {low:g} to {high:g}."
         ).format(model=name, low=sweep.lowest, high=sweep.highest)
@@ -70,11 +72,16 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
             ).format(model=name, all=formats.count(flagged), folds=formats.count(matrix.flagged))
 
 
-def _of_labels(cases: Cases) -> Iterator[str]:
-    if cases.totals:
-        yield _("The last row, {heading}, is left out as a row of totals.").format(
-            heading=quoted(cases.totals)
-        )
+def _of_clusters(cases: Cases, request: Request) -> Iterator[str]:
+    if cases.cluster_name and not request.cluster:
+        yield _(
+            "Column {name} seems to name a person or an account, and its values repeat. So rows "
+            "that share one are taken as a cluster, and not as independent cases. If that is "
+            "wrong, give --cluster none."
+        ).format(name=quoted(cases.cluster_name))
+
+
+def _of_labels(cases: Cases, request: Request) -> Iterator[str]:
     merges = [
         _("{spellings} as {name}").format(spellings=formats.listing(spellings), name=quoted(name))
         for name, spellings in cases.merged[:_MOST_NAMED]
@@ -83,14 +90,14 @@ def _of_labels(cases: Cases) -> Iterator[str]:
         merges.append(_("and {n} more").format(n=len(cases.merged) - _MOST_NAMED))
     if merges:
         yield _("Labels were merged: {merges}.").format(merges=_("; ").join(merges))
-    if markers := [label for label in cases.labels if label in (*MISSING, "None")]:
+    if markers := [label for label in cases.labels if is_mark(label) and not request.labels]:
         yield _(
             "These count as real labels: {labels}. If one marks a missing value, name it with "
             "--missing."
-        ).format(labels=_some(markers))
+        ).format(labels=quoted(*markers))
     if cases.binary and len(cases.labels) > 2:
         others = [label for label in cases.labels if label != cases.classes[1]]
-        yield _("These labels all count as negative: {labels}.").format(labels=_some(others))
+        yield _("These labels all count as negative: {labels}.").format(labels=quoted(*others))
     size = len(cases.classes)
 
     def used(*columns: np.ndarray) -> np.ndarray:
@@ -100,10 +107,10 @@ def _of_labels(cases: Cases) -> Iterator[str]:
 
     real = used(cases.actual)
     if absent := [label for label, seen in zip(cases.classes, real, strict=True) if not seen]:
-        yield _("No case is really {labels}.").format(labels=_some(absent))
+        yield _("No case is really {labels}.").format(labels=quoted(*absent))
     if not cases.binary and (
         unsaid := np.flatnonzero(real & ~used(*cases.models.values())).tolist()
     ):
         yield _("No model ever predicts {labels}.").format(
-            labels=_some([cases.classes[i] for i in unsaid])
+            labels=quoted(*(cases.classes[i] for i in unsaid))
         )

@@ -1,179 +1,160 @@
 """The findings in a few sentences."""
 
 import math
-from dataclasses import replace
+from collections.abc import Iterator
+
+import numpy as np
 
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.multiclass import ConfusionMatrix
-from confmat_lib.report.findings.comparing import Comparison
+from confmat_lib.report.findings import Findings
+from confmat_lib.report.findings.groups import Weakness
 from confmat_lib.report.findings.models import Model
 from confmat_lib.report.findings.thresholds import FEWEST_PER_CLASS, FOLDS
 from confmat_lib.report.request import Request
-from confmat_lib.report.words.phrases import gap, quoted, with_interval
+from confmat_lib.report.words.choice import which_model
+from confmat_lib.report.words.phrases import priced_at, unscored, with_interval
 
 
-def conclusion(request: Request, models: list[Model], comparison: Comparison) -> list[str]:
+def conclusion(findings: Findings) -> list[str]:
     """The first sentence is the headline."""
-    leader = comparison.leader
-    sentences = _which_model(comparison) if len(models) > 1 else []
-    sentences += [_against_baseline(leader), _in_words(leader), how_decided(leader, request)]
+    request, comparison, leader = findings.request, findings.comparison, findings.comparison.leader
+    sentences = which_model(comparison) if len(findings.models) > 1 else []
+    if rule := findings.trivial_rule:
+        sentences[: bool(comparison.criterion)] = [_trivial_rule_wins(leader, rule)]
+    sentences += [_against_baseline(leader), _in_words(leader)]
+    sentences.append(how_decided(leader, request, recommended=not rule))
     if leader.groups and request.by:
         sentences.append(_groups(leader, request.by))
-    if request.prevalence and not leader.at_prevalence(request.prevalence):
-        sentences.append(
-            _(
-                "Another prevalence cannot be worked out without a threshold and cases of both "
-                "classes."
-            )
+    if request.prevalence:
+        sentences.append(_at_prevalence(leader, request.prevalence))
+    if not rule:
+        sentences[0] = formats.sentences(sentences[0], *_reservations(findings))
+    return [*filter(None, sentences), _how_sure(findings)]
+
+
+def _trivial_rule_wins(leader: Model, rule: str) -> str:
+    text = {
+        "nothing": _(
+            "On these cases no model is cheaper than flagging nothing, which costs {trivial}, "
+            "against {cost} for {model}."
+        ),
+        "everything": _(
+            "On these cases no model is cheaper than flagging everything, which costs {trivial}, "
+            "against {cost} for {model}."
+        ),
+    }[rule]
+    trivial, cost = map(leader.overall.cost_text, (leader.trivial_costs[rule], leader.cost))
+    return text.format(trivial=trivial, cost=cost, model=quoted(leader.name))
+
+
+def _reservations(findings: Findings) -> Iterator[str]:
+    """What the headline must not be read without."""
+    leader, result = findings.comparison.leader, findings.comparison.leader.overall
+    name, rule = quoted(leader.name), leader.against_trivial
+    if findings.comparison.criterion and leader.against_guessing[1] < 1:
+        yield _("But even {model} does not clearly beat guessing.").format(model=name)
+    elif rule and rule[1] < 1:
+        yield {
+            "nothing": _("But {model} is not clearly cheaper than flagging nothing."),
+            "everything": _("But {model} is not clearly cheaper than flagging everything."),
+        }[rule[0]].format(model=name)
+    if weak := list(dict.fromkeys(found.group for found in leader.weaknesses if found.is_large)):
+        groups = quoted(*weak[:2])
+        groups = _("{groups} and others").format(groups=groups) if len(weak) > 2 else groups
+        yield _("But {model} falls short for {groups}.").format(model=name, groups=groups)
+    answered = result.n, result.positives or 0
+    if any(n and n >= (n + rest) / 20 for n, rest in zip(leader.unscored, answered, strict=True)):
+        yield unscored(findings.cases, leader)
+
+
+def _at_prevalence(leader: Model, prevalence: float) -> str:
+    if not (expected := leader.at_prevalence(prevalence)):
+        return _(
+            "Another prevalence cannot be worked out without a threshold and cases of both classes."
         )
-    if expected := leader.at_prevalence(request.prevalence):
-        sentences.append(
-            _(
-                "If {prevalence} of cases were {positive}, its precision would be about "
-                "{precision}."
-            ).format(
-                prevalence=expected.prevalence.text,
-                positive=quoted(expected.positive),
-                precision=expected.precision.text,
-            )
-            if expected.flagged
-            else ""
+    text = _("If {prevalence} of cases were {positive}, its precision would be about {precision}.")
+    return bool(expected.flagged) * text.format(
+        prevalence=expected.prevalence.text,
+        positive=quoted(expected.positive),
+        precision=expected.precision.text,
+    )
+
+
+def _how_sure(findings: Findings) -> str:
+    cluster, request = findings.cases.cluster, findings.request
+    text = _("They take the rows to be independent.")
+    if cluster is not None:
+        text = _(
+            "They allow for rows being alike within each {name}, of which there are {n}."
+        ).format(
+            name=quoted(findings.cases.cluster_name),
+            n=formats.count(int(np.count_nonzero(np.bincount(cluster)))),
         )
-    if len(models) > 1 and comparison.criterion and leader.against_guessing[1] < 1:
-        sentences[0] = formats.sentences(
-            sentences[0],
-            _("But even {model} does not clearly beat guessing.").format(model=quoted(leader.name)),
+    elif not request.cluster:
+        advice = _(
+            "If several rows belong to one person or account, name its column with --cluster."
         )
-    if weak := leader.weak_groups:
-        more = (
-            _("{groups} and others").format(groups=quoted(*weak[:2]))
-            if len(weak) > 2
-            else quoted(*weak)
-        )
-        sentences[0] = formats.sentences(
-            sentences[0],
-            _("But {model} falls short for {groups}.").format(
-                model=quoted(leader.name), groups=more
+        text = formats.sentences(text, advice)
+    prevalence = findings.comparison.leader.overall.prevalence
+    costs = [priced_at(prevalence)] if prevalence else []
+    return formats.sentences(*costs, _("Figures in brackets are 95% intervals."), text)
+
+
+def how_decided(model: Model, request: Request, *, recommended: bool = True) -> str:
+    basis, prevalence = model.decisions.basis, model.overall.prevalence
+    if basis not in ("cross-validated", "same-rows"):
+        return {
+            "predicted": "",
+            "given": _("A case is flagged when its score is at least {threshold}, as asked."),
+            "default": _(
+                "The scores lie between 0 and 1, so the usual threshold of 0.5 is used. It may be "
+                "far from the best: give the costs of the two mistakes to have one chosen."
             ),
-        )
-    return [*filter(None, sentences), _("Figures in brackets are 95% intervals.")]
-
-
-def how_decided(model: Model, request: Request) -> str:
-    texts = {
-        "predicted": "",
-        "given": _("A case is flagged when its score is at least {threshold}, as asked."),
-        "default": _(
-            "The scores lie between 0 and 1, so the usual threshold of 0.5 is used. It may be far "
-            "from the best: give the costs of the two mistakes to have one chosen."
-        ),
-        "none": _(
-            "The scores are not probabilities, so no threshold is assumed, and only their ranking "
-            "is judged. Give a threshold, or the costs of the two mistakes, for the rest."
-        ),
-        "cross-validated": _(
-            "The recommended threshold is {threshold}, the cheapest on all the rows{limit}. Its "
-            "results are estimated by {folds}-fold cross-validation, so that they are not "
+            "none": _(
+                "The scores are not probabilities, so no threshold is assumed, and only their "
+                "ranking is judged. Give a threshold, or the costs of the two mistakes, for the "
+                "rest."
+            ),
+        }[basis].format(threshold=model.threshold_text)
+    where, limit = _("on all the rows"), ""
+    if prevalence:
+        where = _("at a prevalence of {share}").format(share=formats.percent(prevalence))
+    if request.max_alerts is not None:
+        limit = _(" within {n} alerts").format(n=formats.count(request.max_alerts))
+    text = _("The cheapest threshold {where}{limit} is {threshold}.")
+    if recommended and basis == "cross-validated":
+        text = _("The recommended threshold is {threshold}, the cheapest {where}{limit}.")
+    sentences = [text.format(where=where, limit=limit, threshold=_threshold(model))]
+    if basis == "cross-validated":
+        text = _(
+            "Its results are estimated by {folds}-fold cross-validation, so that they are not "
             "flattered."
-        ),
-        "same-rows": _(
-            "The cheapest threshold on these rows{limit} is {threshold}. There are too few "
-            "positives or negatives to cross-validate it (that takes {fewest} of each), so its "
-            "results come from the rows that chose it, and are too good."
-        ),
-    }
-    limit = (
-        ""
-        if request.max_alerts is None
-        else _(" within {n} alerts").format(n=formats.count(request.max_alerts))
-    )
-    threshold = _("one that flags nothing") if model.flags_nothing else model.threshold_text
-    return texts[model.decisions.basis].format(
-        threshold=threshold, limit=limit, folds=FOLDS, fewest=FEWEST_PER_CLASS
-    )
-
-
-def _which_model(comparison: Comparison) -> list[str]:
-    if not comparison.n:
-        return [_("The models cannot be compared, because no case has a prediction from them all.")]
-    if comparison.criterion is None:
-        return [_("The models cannot be compared, because no fair measure applies to them all.")]
-    criterion, leader = comparison.criterion, comparison.leader.name
-    level = [name for name in comparison.against if name not in comparison.beaten]
-    if not level:
-        headline = {
-            "cost": _("{leader} is the cheaper model to use."),
-            "auc": _("{leader} is the better model at ranking these cases."),
-            "accuracy": _("{leader} is the more accurate model."),
-            "balanced_accuracy": _("{leader} is the better model when both classes count equally."),
-        }[criterion]
-        if len(comparison.against) > 1:
-            headline = _("{leader} is the best of these models, by {metric}.")
-        if comparison.barred:
-            headline = _("{leader} is the one to use within the limit on alerts.")
-    elif comparison.beaten:
-        headline = _(
-            "The data cannot tell {leader} and {level} apart, but {leader} beats {beaten}."
+        )
+    elif model.overall.clustered:
+        text = _(
+            "There are too few clusters with positives or negatives to cross-validate it (that "
+            "takes {fewest} of each), so its results come from the rows that chose it, and are "
+            "too good."
         )
     else:
-        headline = _("The data cannot tell these models apart.")
-    metric = comparison.results[leader].metrics[criterion].name
-    values = _("; ").join(
-        f"{quoted(name)} {r.metrics[criterion].text}" for name, r in comparison.results.items()
-    )
-    words = {
-        "leader": quoted(leader),
-        "level": quoted(*level),
-        "beaten": quoted(*comparison.beaten),
-        "metric": metric,
-    }
-    sentences = [
-        headline.format(**words),
-        ngettext(
-            "The models are compared by {metric} on the {n} case that they all scored: {values}.",
-            "The models are compared by {metric} on the {n} cases that they all scored: {values}.",
-            comparison.n,
-        ).format(metric=metric, n=formats.count(comparison.n), values=values),
-    ]
-    if len(comparison.against) == 1 and not comparison.barred:
-        ((_other, found),) = comparison.against.items()
-        example = comparison.results[leader].metrics[criterion].text
-        text, lead = _("The difference is {gap}."), found[criterion]
-        if lead.method == "McNemar":
-            text = (
-                _("A gap this big arises by luck with a chance of {p}.").format(
-                    p=formats.decimal(lead.p_value)
-                )
-                if lead.p_value >= 0.001
-                else _("That gap is far beyond luck.")
-            )
-        elif criterion == "cost":
-            saving = Interval(-lead.interval.high, -lead.interval.low)
-            text, lead = (
-                _("The saving is {gap}."),
-                replace(lead, value=-lead.value, interval=saving),
-            )
-        sentences[-1] = formats.sentences(
-            sentences[-1], text.format(gap=gap(criterion, lead, example).replace("+", ""))
+        text = _(
+            "There are too few positives or negatives to cross-validate it (that takes {fewest} of "
+            "each), so its results come from the rows that chose it, and are too good."
         )
-    if criterion != "cost":
-        sentences += _trade_offs(comparison)
-    return sentences
+    sentences.append(text.format(folds=FOLDS, fewest=FEWEST_PER_CLASS))
+    if own := model.in_the_file:
+        text = _("At this file's own prevalence, {share}, the cheapest would be {threshold}.")
+        share = formats.percent((own.overall.positives or 0) / own.overall.n)
+        sentences.append(text.format(share=share, threshold=_threshold(own)))
+    return formats.sentences(*sentences)
 
 
-def _trade_offs(comparison: Comparison) -> list[str]:
-    return [
-        _(
-            "But {other} has clearly the higher {metric}, so the choice also depends on what each "
-            "mistake costs."
-        ).format(other=quoted(other), metric=comparison.results[other].metrics[name].name)
-        for other, found in comparison.against.items()
-        for name in ("recall", "precision", "macro_f1")
-        if name in found and found[name].interval.high < 0
-    ][:2]
+def _threshold(model: Model) -> str:
+    return _("one that flags nothing") if model.flags_nothing else model.threshold_text
 
 
 def _against_baseline(model: Model) -> str:
@@ -220,9 +201,13 @@ def _in_words(model: Model) -> str:
         )
         costs = model.trivial_costs if result.prices else {}
         if costs:
-            text = formats.sentences(
-                text, _("Its mistakes cost {cost}, against {nothing} for flagging nothing.")
-            )
+            priced = _("Its mistakes cost {cost}, against {nothing} for flagging nothing.")
+            if result.prevalence:
+                priced = _(
+                    "At a prevalence of {share}, its mistakes would cost {cost} in every 10,000 "
+                    "cases, against {nothing} for flagging nothing."
+                )
+            text = formats.sentences(text, priced)
         if costs.get("everything", math.inf) < costs.get("nothing", 0):
             text = formats.sentences(text, _("Flagging everything would cost {everything}."))
         return text.format(
@@ -231,8 +216,9 @@ def _in_words(model: Model) -> str:
             positive=quoted(m.positive),
             recall=with_interval(result, "recall"),
             fp=formats.count(m.fp),
-            cost=formats.count(result.metrics.get("cost", 0)),
-            **{rule: formats.count(cost) for rule, cost in costs.items()},
+            share=formats.percent(result.prevalence or 0),
+            cost=result.cost_text(result.metrics.get("cost", 0)),
+            **{rule: result.cost_text(cost) for rule, cost in costs.items()},
         )
     text = text.format(
         accuracy=with_interval(result, "accuracy"),
@@ -255,18 +241,25 @@ def _groups(model: Model, by: str) -> str:
             "It is not clearly worse for any group in {by} that it scored, though a small group "
             "could hide a problem."
         ).format(by=quoted(by))
-    first = {weakness.group: weakness for weakness in reversed(model.weaknesses)}
-    weak = [
-        _("{group}, with {metric} {value} against {others} for the rest").format(
-            group=quoted(found.group),
-            metric=model.overall.metrics[found.metric].name,
-            value=with_interval(model.groups[found.group], found.metric),
-            others=model.overall.metrics[found.metric].account.style(found.others),
-        )
-        for found in map(first.__getitem__, model.weak_groups[:3])
-    ]
-    if len(model.weak_groups) > 3:
-        weak.append(_("and {n} more").format(n=len(model.weak_groups) - 3))
-    return _("The results vary with {by}. The model is clearly worse for {weak}.").format(
-        by=quoted(by), weak=_("; ").join(weak)
+    widest = {weakness.group: weakness for weakness in reversed(model.weaknesses)}
+    shown = sorted(map(widest.__getitem__, model.weak_groups), key=lambda found: not found.is_large)
+    weak = [_weakness(model, found) for found in shown[:3]]
+    if len(shown) > 3:
+        weak.append(_("and {n} more").format(n=len(shown) - 3))
+    text = _("The results vary with {by}. The model is clearly worse for {weak}.")
+    if any(found.metric == "precision" for found in shown[:3]):
+        text = formats.sentences(text, _("Precision is also lower wherever positives are rarer."))
+    return text.format(by=quoted(by), weak=_("; ").join(weak))
+
+
+def _weakness(model: Model, found: Weakness) -> str:
+    metric, size = model.overall.metrics[found.metric], formats.score(found.gap)
+    if metric.text.endswith("%"):
+        size = _("{n} points").format(n=formats.percent(found.gap).rstrip("%"))
+    return _("{group}, with {metric} {value} against {others} for the rest, a gap of {gap}").format(
+        group=quoted(found.group),
+        metric=metric.name,
+        value=with_interval(model.groups[found.group], found.metric),
+        others=metric.account.style(found.others),
+        gap=size,
     )

@@ -4,12 +4,10 @@ import math
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.inputs.cases import Cases
 from confmat_lib.report.findings.comparing import Difference
+from confmat_lib.report.findings.models import Model
 from confmat_lib.report.findings.results import Result
-
-
-def quoted(*names: object) -> str:
-    return formats.joined(f"“{formats.label(name)}”" for name in names)
 
 
 def with_interval(result: Result, name: str) -> str:
@@ -42,4 +40,22 @@ def gap(name: str, found: Difference, example: str) -> str:
     )
     return text.format(
         value=signed(found.value), low=signed(found.interval.low), high=signed(found.interval.high)
+    )
+
+
+def priced_at(prevalence: float) -> str:
+    text = _("Costs are for every 10,000 cases, at a prevalence of {share}.")
+    return text.format(share=formats.percent(prevalence))
+
+
+def unscored(cases: Cases, model: Model) -> str:
+    n, positives = model.unscored
+    text = _("{model} gave no answer for {n} of the labelled cases.")
+    if cases.binary:
+        text = _("{model} gave no answer for {n} of the labelled cases, {k} of them {positive}.")
+    return text.format(
+        model=formats.quoted(model.name),
+        n=formats.count(n),
+        k=formats.count(positives),
+        positive=formats.quoted(cases.classes[-1]),
     )

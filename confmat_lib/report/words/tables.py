@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from confmat_lib.display import formats
 from confmat_lib.display.colours import VERMILION, tint
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Cell, Table
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.catalogue import GROUP, MANY, SCORES, TWO, keys
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.findings.comparing import Comparison, Difference
+from confmat_lib.report.findings.groups import watched
 from confmat_lib.report.findings.models import Model
 from confmat_lib.report.findings.results import Result
-from confmat_lib.report.words.phrases import gap, quoted, with_interval
+from confmat_lib.report.words.phrases import gap, priced_at, with_interval
 
 _MOST_GROUPS_SHOWN = 60
 _NOT_APPLICABLE = "–"
@@ -85,6 +86,8 @@ def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table
         notes.append(
             _("The baselines are for the cases of {model}.").format(model=quoted(fullest.name))
         )
+    if prevalence := fullest.overall.prevalence:
+        notes.append(priced_at(prevalence))
     if estimated := [m.name for m in models if m.decisions.basis == "cross-validated"]:
         notes.append(
             _("All that depends on the threshold is cross-validated for {models}.").format(
@@ -133,9 +136,7 @@ def _test(found: Difference) -> str:
 def groups(model: Model, by: str) -> Table:
     whole, weak = model.overall, {(found.group, found.metric) for found in model.weaknesses}
     binary = whole.positives is not None
-    names = [*keys(GROUP | TWO), *keys(GROUP | SCORES)] if binary else keys(GROUP | MANY)
-    # Of two classes, accuracy would only repeat the two rates.
-    names = [name for name in names if name in whole.metrics and (name != "accuracy" or not binary)]
+    names = watched(whole)
     flagged = set(model.weak_groups)
     ordered = sorted(model.groups, key=lambda group: (group not in flagged, -model.groups[group].n))
     rows = []

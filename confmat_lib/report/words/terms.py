@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from confmat_lib.display import formats
+from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _
 from confmat_lib.metrics.catalogue import METRICS, name_of
 from confmat_lib.report.findings import Findings
-from confmat_lib.report.words.phrases import quoted
 
 
 def terms(report: Findings) -> Iterator[tuple[str, str]]:
@@ -57,6 +57,15 @@ def terms(report: Findings) -> Iterator[tuple[str, str]]:
             "and for nothing else."
         ),
     )
+    if cases.cluster_name:
+        yield (
+            _("cluster"),
+            _(
+                "Rows that belong together, and so tell less than as many separate cases. Each "
+                "interval and test is for the smaller number of cases that they are worth. For "
+                "AUC that is Obuchowski's method."
+            ),
+        )
     yield _("baseline"), _("What always giving one answer, or guessing, would score.")
     if report.comparison.against:
         yield (

@@ -1,0 +1,66 @@
+"""A stray quotation mark joins the lines that follow it into one value, and their rows vanish."""
+
+import csv
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+from confmat_lib.inputs.header import Header
+from confmat_lib.inputs.source import Source
+
+_ALL_BUT_QUOTES_AND_BREAKS = bytes(set(range(256)) - set(b'"\r\n'))
+
+
+def settled(source: Source, header: Header, named: Collection[int] = ()) -> Header:
+    """The header to read by, unless a value that runs over several lines looks like rows."""
+    text, width = source.text, len(header.names)
+    marks = text.translate(None, _ALL_BUT_QUOTES_AND_BREAKS) if b'"' in text else b""
+    if b'"' not in marks.replace(b'""', b""):
+        return header  # every line closes the quotations that it opens
+    lines = text[header.offset :].splitlines()
+    delimiter = header.delimiter.encode()
+    if header.delimiter == "\t" and width > 1:
+        counts = {line.count(b"\t") for line in lines if line.strip()}
+        if len(counts) == 1 and counts.pop() >= width - 1:
+            return replace(header, quoting=csv.QUOTE_NONE)  # as most programs write tabs
+    sample = [row for _line, row in islice(header.rows(text), 2000)]
+    seen = [{cell.strip() for row in sample for cell in row[i : i + 1]} for i in range(width)]
+    start = header.lines
+    for end, row in header.rows(text):
+        own = [
+            line for line in lines[start - header.lines : end - header.lines] if line.strip(b' "')
+        ]
+        # A value with a true line break leaves at most one of its lines looking like a row.
+        whole = [cells for line in own if len(cells := line.split(delimiter)) == width]
+        broken = (
+            {i for i, cell in enumerate(row) if "\n" in cell or "\r" in cell}
+            if whole[1:]
+            else set()
+        )
+        if broken.intersection(named) or (
+            broken and sum(_fits(c, seen, broken) for c in whole) > 1
+        ):
+            message = _(
+                "A quotation mark on {first} joins the rows from there to {last} into one value, "
+                "so they would be lost. Remove it, or put that value in quotation marks and "
+                "double each one inside it."
+            )
+            raise InputError(message.format(first=source.place(start + 1), last=source.place(end)))
+        start = end
+    return header
+
+
+def _fits(cells: Sequence[bytes], seen: Sequence[set[str]], broken: set[int]) -> bool:
+    """Whether a line holds, in each of the other columns, what the file's rows hold there."""
+    others = [(cell.decode().strip(), seen[i]) for i, cell in enumerate(cells) if i not in broken]
+    return any(text for text, _values in others) and all(
+        text in values or (re.search(r"[\d@]", text) and _form(text) in map(_form, values))
+        for text, values in others
+    )
+
+
+def _form(text: str) -> str:
+    return re.sub(r"[-.]?\d[\d.]*", "0", re.sub(r"[^\W\d]+", "a", text))
