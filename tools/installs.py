@@ -1,8 +1,11 @@
 """Install the last commit by each documented route, and run every lesson under strict nbval.
 
 python tools/installs.py [ROUTE ...]
+
+With no route named, all but `smoke`, which is `wheel` with only the first lesson run.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -14,12 +17,23 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 # Lessons compare all that they print, so a warning fails them too.
 _NBVAL = ["-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
-_DELIVER = """
+# Writes down what the copy that Python finds has to offer, and delivers its lessons.
+_TAKE_STOCK = """
+import json
 from pathlib import Path
-from confmat_lib import workbook
-assert "site-packages" in workbook.__file__
-for language in "en", "zh":
-    workbook.deliver(workbook.lessons(language), workbook.edition(Path("workbook"), language))
+import confmat_lib
+from confmat_lib import explore, practice, workbook
+from confmat_lib.display.language import LANGUAGES
+folder = Path("workbook")
+for language in LANGUAGES:
+    workbook.deliver(workbook.lessons(language), workbook.edition(folder, language))
+stock = {
+    "installed": "site-packages" in confmat_lib.__file__,
+    "lessons": sorted(path.as_posix() for path in folder.rglob("*.ipynb")),
+    "explorers": [name for name in explore.__all__ if callable(getattr(explore, name))],
+    "exercises": list(practice.EXERCISES),
+}
+Path("stock.json").write_text(json.dumps(stock))
 """
 
 
@@ -34,13 +48,16 @@ def conda(clone: Path) -> None:
 
 
 def wheel(clone: Path) -> None:
-    python = _venv(clone)
-    _run(python, "-m", "pip", "wheel", "-q", "--no-deps", "-w", "dist", clone, cwd=clone.parent)
-    _away_from_the_checkout(clone, python, *clone.parent.glob("dist/*.whl"))
+    _from_a_wheel(clone, "workbook")
+
+
+def smoke(clone: Path) -> None:
+    first = min(clone.glob("notebooks/[0-9]*.ipynb"))
+    _from_a_wheel(clone, f"workbook/{first.name}")
 
 
 def git(clone: Path) -> None:
-    _away_from_the_checkout(clone, _venv(clone), f"git+{clone.as_uri()}")
+    _away_from_the_checkout(clone, _venv(clone), f"git+{clone.as_uri()}", "workbook")
 
 
 def oldest(clone: Path) -> None:
@@ -59,13 +76,48 @@ def _whole_suite(clone: Path, python: Path, *pins: str) -> None:
     _run(python, "-m", "pytest", "-q", cwd=clone)
 
 
-def _away_from_the_checkout(clone: Path, python: Path, package: object) -> None:
+def _from_a_wheel(clone: Path, lessons: str) -> None:
+    python = _venv(clone)
+    _run(python, "-m", "pip", "wheel", "-q", "--no-deps", "-w", "dist", clone, cwd=clone.parent)
+    (built,) = clone.parent.glob("dist/*.whl")
+    _away_from_the_checkout(clone, python, built, lessons)
+
+
+def _away_from_the_checkout(clone: Path, python: Path, package: object, lessons: str) -> None:
     home = clone.parent
-    _run(python, "-m", "pip", "install", "-q", package, "nbval", cwd=home)
+    # Compiling every module of every dependency would take most of the time.
+    _run(python, "-m", "pip", "install", "-q", "--no-compile", package, "nbval", cwd=home)
+    wanted = _stock(python, clone, installed=False)
     shutil.rmtree(clone)
-    _run(python, "-c", _DELIVER, cwd=home)
+    found = _stock(python, home, installed=True)
+    for kind, names in wanted.items():
+        if not names or found[kind] != names:
+            odd = sorted({*names} ^ {*found[kind]})
+            raise SystemExit(f"The installed {kind} are not the checkout's: {odd}")
     _run(python.with_name("confmat"), "lab", "--version", cwd=home)
-    _run(python, *_NBVAL, "workbook", cwd=home)
+    _report_in_chinese(python.with_name("confmat"), home)
+    _run(python, *_NBVAL, lessons, cwd=home)
+
+
+def _stock(python: Path, folder: Path, *, installed: bool) -> dict[str, list[str]]:
+    """Run in a checkout, Python imports that copy before the installed one."""
+    _run(python, "-c", _TAKE_STOCK, cwd=folder)
+    stock: dict[str, list[str]] = json.loads((folder / "stock.json").read_bytes())
+    if bool(stock.pop("installed")) != installed:
+        raise SystemExit(f"In {folder}, Python imported the wrong copy of the library.")
+    return stock
+
+
+def _report_in_chinese(confmat: Path, home: Path) -> None:
+    """This needs what a wheel most easily lacks: the template, the translations and the font."""
+    rows = (f"{int(n % 3 == 0)},{(n % 3 == 0) * 0.3 + n % 7 / 10:.1f}\n" for n in range(200))
+    (home / "scores.csv").write_text("truth,score\n" + "".join(rows))
+    options = ["--actual", "truth", "--score", "score", "--lang", "zh", "-o", "page.html"]
+    _run(confmat, "report", "scores.csv", *options, cwd=home)
+    page = (home / "page.html").read_text(encoding="utf-8")
+    for part in '<html lang="zh', "召回率", "data:image/":
+        if part not in page:
+            raise SystemExit(f"The report in Chinese lacks {part}")
 
 
 def _venv(clone: Path) -> Path:
@@ -88,8 +140,9 @@ def _run(*words: object, cwd: Path) -> None:
 
 
 if __name__ == "__main__":
-    routes = {route.__name__: route for route in (readme, conda, wheel, git, oldest, newest)}
-    for name in sys.argv[1:] or routes:
+    thorough = readme, conda, wheel, git, oldest, newest
+    routes = {route.__name__: route for route in (*thorough, smoke)}
+    for name in sys.argv[1:] or [route.__name__ for route in thorough]:
         print(f"\n== {name}", flush=True)
         with tempfile.TemporaryDirectory() as scratch:
             _run("git", "clone", "-q", ROOT, "clone", cwd=Path(scratch))
