@@ -238,18 +238,26 @@ FUNCTIONS = {
 }
 
 
+def entry(table, name, what):
+    assert name in globals()[table], (
+        f'Add "{name}" to {table} in tests/course/test_answers.py, with {what}.'
+    )
+    return globals()[table][name]
+
+
 @pytest.mark.parametrize("name", practice.EXERCISES)
 def test_an_independent_answer_is_marked_right(name):
     for variant in VARIANTS:
         task = practice.exercise(name, variant=variant)
         text = "\n".join(map(str, task.question.ask))
         if isinstance(task.question, Function):
-            answer = FUNCTIONS[name]
+            answer = entry("FUNCTIONS", name, "a second way to write the function")
         elif isinstance(task.question, Choice):
-            (answer,) = re.findall(
-                rf"^([A-E])\. {re.escape(CHOICES[name](text))}", repr(task), re.M
+            begins = entry(
+                "CHOICES", name, "a function from its text to how the right option begins"
             )
+            (answer,) = re.findall(rf"^([A-E])\. {re.escape(begins(text))}", repr(task), re.M)
         else:
-            answer = VALUES[name](text)
+            answer = entry("VALUES", name, "a function from its text to its answer")(text)
             assert np.allclose(answer, task.question.answer, rtol=1e-9), text
         assert task.check(answer), (text, task.check(answer))

@@ -234,6 +234,10 @@ def ends_and_middle(control):
 
 def test_every_mix_of_ends_and_middles_shows_the_right_numbers(named):
     name, explorer = named
+    assert name in globals(), (
+        f"Add `def {name}({', '.join(explorer.controls)})` to tests/course/test_explorers.py. It "
+        "works out afresh some phrases that the explorer must show, and returns them in a list."
+    )
     for values in product(*map(ends_and_middle, explorer.controls.values())):
         settings = dict(zip(explorer.controls, values))
         for control, value in settings.items():
