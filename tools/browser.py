@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 _FLAGS = [
     "--disable-background-networking",
@@ -20,10 +20,27 @@ _FLAGS = [
     "--disable-gpu",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+# The one change to a learner's settings: the news and the update check would leave this machine.
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-    "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
 }
+
+# JupyterLab draws a cell only near the screen and guesses the heights of the others, so the page
+# shifts after a scroll. This scrolls until the element is drawn and has stopped moving.
+_SCROLL = """async (element, block) => {
+    for (let frames = 0, still = 0, top; still < 3; frames++) {
+        if (frames > 600) throw new Error('It never came to rest on the screen.');
+        element.scrollIntoView({block});
+        await new Promise(requestAnimationFrame);
+        const now = element.getBoundingClientRect().top;
+        const drawn = element.checkVisibility({contentVisibilityAuto: true});
+        [still, top] = [drawn && Math.abs(now - top) < 1 ? still + 1 : 0, now];
+    }
+}"""
+
+
+def scroll_to(element: Locator, block: str = "center") -> None:
+    element.evaluate(_SCROLL, block)
 
 
 class Lab:

@@ -53,7 +53,7 @@ def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson, se
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
     for number, explorer in enumerate(explorers.all(), 1):
-        explorer.evaluate("e => e.scrollIntoView({block: 'center'})")
+        browser.scroll_to(explorer)
         lab.screenshot(f"{lesson.name}-{number}")
         painted = explorer.locator(".confmat-stage").screenshot()
         moves = [
@@ -101,6 +101,7 @@ def test_explorers_read_in_the_dark_at_double_size_and_tab_reaches_each_control(
     lab.page.set_viewport_size({"width": 640, "height": 540})  # 1280 pixels at 200%
     with lab.in_the_dark():
         for name, explorer in zip(explore.__all__, explorers.all()):
+            browser.scroll_to(explorer)
             controls = explorer.locator(".noUi-handle, button").all()
             controls[0].focus()
             for control in controls[1:]:
@@ -111,7 +112,7 @@ def test_explorers_read_in_the_dark_at_double_size_and_tab_reaches_each_control(
             box = explorer.bounding_box()
             assert box["x"] + box["width"] <= 640
             assert explorer.evaluate(CUT_OFF) == [], name
-            explorer.evaluate("e => e.scrollIntoView()")
+            browser.scroll_to(explorer, "start")
             lab.screenshot(f"dark-{name}")
         assert serious_findings(lab.page, OURS) == []
 
@@ -175,7 +176,7 @@ def test_an_exercise_shows_once_and_answers_back(lab):
     expect(outputs).to_contain_text(phrases, timeout=30_000)
     expect(outputs).to_have_count(len(phrases))
     for number in 1, 4, 5:
-        outputs.nth(number).evaluate("e => e.scrollIntoView({block: 'center'})")
+        browser.scroll_to(outputs.nth(number))
         lab.screenshot(f"exercise-{number}")
 
 

@@ -9,11 +9,17 @@ SLIDE = """async last => {
     notebook.activeCellIndex = last;
     await new Promise(done => requestAnimationFrame(() => setTimeout(done, 60)));
     const shown = [...notebook.node.querySelectorAll('.jp-deck-mod-onscreen')];
+    // A cell that JupyterLab has not yet drawn has only a guessed height.
+    const drawn = cell => cell.firstElementChild.checkVisibility({contentVisibilityAuto: true});
+    for (let frames = 0; frames < 120 && !shown.every(drawn); frames++) {
+        await new Promise(requestAnimationFrame);
+    }
     const inside = selector => shown.flatMap(cell => [...cell.querySelectorAll(selector)]);
     const sizes = inside('p, li, td, th, pre, label, button, .cm-line')
         .filter(e => e.checkVisibility() && e.textContent.trim() && !e.closest('.jp-Toolbar'))
         .map(e => parseFloat(getComputedStyle(e).fontSize) * e.currentCSSZoom);
     return {
+        drawn: shown.every(drawn),
         top: shown[0].getBoundingClientRect().top,
         bottom: shown.at(-1).getBoundingClientRect().bottom,
         smallest: Math.min(99, ...sizes),
@@ -55,7 +61,8 @@ def test_every_slide_fits_the_screen_in_large_type(deck, lesson):
     for number, last in enumerate(last_cell_of_each_slide(lesson.path), 1):
         slide = lab.page.evaluate(SLIDE, last)
         lab.screenshot(f"slide-{lesson.name}-{number:02}")
-        if slide["top"] < 0 or slide["bottom"] > 720 or slide["cut"] or slide["smallest"] < 16:
+        fits = slide["drawn"] and slide["top"] >= 0 and slide["bottom"] <= 720
+        if not fits or slide["cut"] or slide["smallest"] < 16:
             faults[f"slide {number}, ending at cell {last}"] = slide
     assert not faults
 

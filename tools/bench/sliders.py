@@ -84,7 +84,7 @@ def _measure(lab: browser.Lab, names: list[str], notebook: str) -> list[float]:
     times: list[list[float]] = [[] for _cell in cells]
     for block in range(_BLOCKS + 1):
         for cell, own in zip(cells, times, strict=True):
-            cell.evaluate("cell => cell.scrollIntoView({block: 'center'})")
+            browser.scroll_to(cell)
             taken = [_step(cell, step) for step in range(_STEPS)]
             if block:  # the first is a warm-up
                 own += taken
