@@ -40,11 +40,13 @@ def lesson(request):
 
 @pytest.fixture(scope="session")
 def serious_findings():
-    """What axe-core finds wrong in part of a page."""
+    """What axe-core finds wrong in part of a page, given as a selector or an element."""
     axe = (Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js").read_text("utf-8")
 
     def findings(page, within="html"):
         page.evaluate(f"if (!window.axe) {{{axe}}}")
+        # JupyterLab's body has no height, so axe would take all text for hidden and skip contrast.
+        page.evaluate("if (window.jupyterapp) document.body.style.height = '100vh'")
         found = page.evaluate("s => axe.run(s, {preload: false})", within)
         return [
             (rule["id"], node["html"][:120], node["failureSummary"][:200])

@@ -81,6 +81,8 @@ def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson, se
             label, _track, readout = handle.locator("xpath=ancestor::*[label][1]/*").all()
             expect(handle).to_have_attribute("aria-label", label.text_content())
             expect(handle).to_have_attribute("aria-valuetext", readout.text_content())
+        # Contrast is judged only for what is on the screen.
+        assert serious_findings(lab.page, explorer.element_handle()) == []
     assert serious_findings(lab.page, OURS) == []
 
 
@@ -114,6 +116,8 @@ def test_explorers_read_in_the_dark_at_double_size_and_tab_reaches_each_control(
             assert explorer.evaluate(CUT_OFF) == [], name
             browser.scroll_to(explorer, "start")
             lab.screenshot(f"dark-{name}")
+            assert serious_findings(lab.page, explorer.element_handle()) == [], name
+        browser.scroll_to(lab.page.locator(".jp-OutputArea-output").last)
         assert serious_findings(lab.page, OURS) == []
 
 
@@ -205,3 +209,11 @@ def test_the_chinese_edition_opens_on_its_own_lesson_one(tmp_path, chromium):
         lab.page.goto(f"{server['url']}?token={server['token']}")
         lab.wait_for_kernel()
         expect(lab.page.locator("h1").first).to_contain_text("混淆矩阵")
+
+
+def test_pale_text_in_an_explorer_would_be_found(lab, serious_findings):
+    lab.run("pale.ipynb", ["from confmat_lib import explore\nexplore.fraud_rate()"])
+    browser.scroll_to(explorer := lab.page.locator(".confmat"))
+    explorer.locator("p").last.evaluate("e => e.style.color = '#ccc'")
+    found = serious_findings(lab.page, explorer.element_handle())
+    assert [rule for rule, *_ in found] == ["color-contrast"]
