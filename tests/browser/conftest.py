@@ -32,8 +32,17 @@ def lab(server, chromium):
     ids=lambda param: f"{param[0]}-{param[1].stem}",
 )
 def lesson(request):
-    """Its file, its path on the server, and a name for its screenshots."""
-    language, path = request.param
+    return described(*request.param)
+
+
+@pytest.fixture
+def first_lesson():
+    """For a journey, whose cost must not grow with the course."""
+    return described("en", workbook.lessons()[0])
+
+
+def described(language, path):
+    """A lesson's file, its path on the server, and a name for its screenshots."""
     served = (workbook.edition(Path(), language) / path.name).as_posix()
     return SimpleNamespace(path=path, served=served, name=f"{language}-{path.stem}")
 

@@ -1,6 +1,7 @@
 import re
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from confmat_lib import explore, workbook
@@ -34,6 +35,7 @@ def press(explorer, control, key):
     )
 
 
+@pytest.mark.journey
 def test_it_opens_on_lesson_one_behind_a_token(lab):
     assert lab.server["hostname"] == "localhost"
     assert lab.page.request.get(lab.server["url"] + "api/contents").status == 403
@@ -46,7 +48,16 @@ def test_it_opens_on_lesson_one_behind_a_token(lab):
     )
 
 
+@pytest.mark.journey
+def test_lesson_one_runs_and_its_explorers_follow_the_keyboard(lab, first_lesson, serious_findings):
+    move_every_explorer(lab, first_lesson, serious_findings)
+
+
 def test_every_explorer_fits_the_screen_and_follows_the_keyboard(lab, lesson, serious_findings):
+    move_every_explorer(lab, lesson, serious_findings)
+
+
+def move_every_explorer(lab, lesson, serious_findings):
     lab.run(lesson.served)
     explorers = lab.page.locator(".confmat")
     expect(explorers).to_have_count(explorers_in(lesson.path), timeout=60_000)
@@ -121,6 +132,7 @@ def test_explorers_read_in_the_dark_at_double_size_and_tab_reaches_each_control(
         assert serious_findings(lab.page, OURS) == []
 
 
+@pytest.mark.journey
 def test_a_saved_notebook_reopens_with_its_pictures(lab):
     lab.run("saved.ipynb", ["from confmat_lib import explore\nexplore.fraud_rate()"])
     explorer = lab.page.locator(".confmat")
@@ -156,6 +168,7 @@ def test_labels_stay_text_in_the_dark_theme(lab):
         lab.screenshot("dark")
 
 
+@pytest.mark.journey
 def test_an_exercise_shows_once_and_answers_back(lab):
     lab.run(
         "exercise.ipynb",
@@ -184,6 +197,7 @@ def test_an_exercise_shows_once_and_answers_back(lab):
         lab.screenshot(f"exercise-{number}")
 
 
+@pytest.mark.journey
 def test_a_half_run_lesson_reopens_with_its_pictures(lab):
     lesson = workbook.lessons()[0]
     (lab.folder / "half.ipynb").write_bytes(lesson.read_bytes())
@@ -201,6 +215,7 @@ def test_a_half_run_lesson_reopens_with_its_pictures(lab):
     expect(lab.page.locator(".jp-Notebook")).not_to_contain_text("model not found")
 
 
+@pytest.mark.journey
 def test_the_chinese_edition_opens_on_its_own_lesson_one(tmp_path, chromium):
     with (
         browser.server_in(tmp_path, "--lang", "zh") as server,

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from confmat_lib import datasets, report, set_language
 
 
+@pytest.mark.journey
 def test_upload_explore_and_download(lab, tmp_path):
     rows = [
         f"secret{i:020},{'yes' if i % 4 == 0 else 'no'},0.{(i % 4 == 0 and 7) or i % 9}"
@@ -34,6 +35,7 @@ def test_upload_explore_and_download(lab, tmp_path):
     assert (lab.folder / "upload.ipynb").stat().st_size < 500_000
 
 
+@pytest.mark.journey
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_page_needs_nothing_else_and_fits_a_phone(
     chromium, tmp_path, serious_findings, language

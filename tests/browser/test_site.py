@@ -7,13 +7,25 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from confmat_lib import explore
-from tools.site.book import build
+from confmat_lib import explore, workbook
+from tools.site import book
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("site"))
+    book.build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def small_site(tmp_path_factory):
+    """In English, with only the first lesson whole. The others keep a title, so links hold."""
+    whole, first = book.for_the_site, workbook.lessons()[0]
+    stub = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Left out")])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(book, "LANGUAGES", ["en"])
+        patch.setattr(book, "for_the_site", lambda path: whole(path) if path == first else stub)
+        book.build(folder := tmp_path_factory.mktemp("small-site"))
     return folder
 
 
@@ -34,7 +46,16 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.journey
+def test_lesson_one_is_light_and_its_sliders_move(small_site, page, first_lesson, serious_findings):
+    read_through(small_site, page, first_lesson, serious_findings)
+
+
 def test_each_lesson_is_light_and_its_sliders_move(site, page, lesson, serious_findings):
+    read_through(site, page, lesson, serious_findings)
+
+
+def read_through(site, page, lesson, serious_findings):
     path = site / lesson.served.replace(lesson.path.name, f"notebooks/{lesson.path.stem}.html")
     assert path.stat().st_size < 3_000_000
     page.goto(path.as_uri())

@@ -67,6 +67,7 @@ def test_every_slide_fits_the_screen_in_large_type(deck, lesson):
     assert not faults
 
 
+@pytest.mark.journey
 def test_space_steps_to_an_explorer_whose_slider_follows_the_mouse_and_the_keys(deck):
     lab = deck(workbook.lessons()[0].name)
     explorer = lab.page.locator(".jp-deck-mod-visible .confmat")
