@@ -15,7 +15,7 @@ from confmat_lib.inputs.coding import MOST_CLASSES, refuse_too_many
 from confmat_lib.inputs.columns import Columns, read_grid
 from confmat_lib.inputs.header import likeliest_header
 from confmat_lib.inputs.source import Source
-from confmat_lib.inputs.spellings import key
+from confmat_lib.inputs.spellings import is_whole, key
 from confmat_lib.inputs.totals import without_margins
 
 ACTUAL, MODEL, COUNT = "actual", "table", "count"
@@ -138,8 +138,10 @@ def _without_rates(table: pd.DataFrame, listed: Sequence[str]) -> pd.DataFrame:
 
 
 def _holds_rates(name: str, cells: list[str]) -> bool:
-    telling = [cell for cell in cells if key(cell) not in ("0", "1", "100")]
-    return all(map(_RATE.fullmatch, telling)) and bool(telling or _NAME_OF_A_RATE.search(name))
+    telling = [cell for cell in map(key, cells) if cell not in ("0", "1", "100")]
+    if telling and all(map(_RATE.fullmatch, telling)):
+        return True
+    return bool(_NAME_OF_A_RATE.search(name)) and not any(map(is_whole, telling))
 
 
 def _is_counts(row: list[str], above: list[str]) -> bool:

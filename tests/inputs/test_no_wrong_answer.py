@@ -262,6 +262,7 @@ def test_a_merged_title_heading_or_footnote_is_still_one_cell():
             "Precision,47%,98% / Accuracy,0.89",
             "“Total”, “Precision”, “Accuracy”, “Recall”",
         ),
+        (",ill,well,Error / ill,8,2,2.0E-01 / well,9,81,n/a", "“Error”"),
         (";ill;well;Quote / ill;8;2;0,8 / well;9;81;0,9", "“Quote”"),
     ],
 )
