@@ -38,9 +38,8 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
         _refuse_subtotals(columns, texts)
         missing.refuse_code_among_labels(spellings.names)
         _refuse_other_vocabulary(texts, spellings, roles)
-        levels = [
-            x for name in texts for x in columns.levels.get(name, ()) if not _unknown(x, roles)
-        ]
+        declared = (level for name in texts for level in columns.levels.get(name, ()))
+        levels = [x for x in declared if x in spellings.names or not _unknown(x, roles)]
         spellings.order_as(levels, keep_unused=not roles.needs_two_classes)
     actual, *predicted = map(spellings.codes, texts.values())
     if (actual == BLANK).all():

@@ -100,6 +100,9 @@ def test_a_categoricals_order_and_unused_level_are_kept():
     found = report.evaluate(table.assign(g=table.y), actual="y", predicted="p", by="g").models[0]
     assert found.overall.matrix == cl.ConfusionMatrix.from_labels(actual=table.y, predicted=table.p)
     assert list(found.groups) == ["low", "medium", "high"]
+    regions = pd.Categorical(["EU", "NA", "US"], ["US", "NA", "EU", "?"])
+    found = report.evaluate(pd.DataFrame({"y": regions, "p": regions}), actual="y", predicted="p")
+    assert found.cases.classes == ["US", "NA", "EU"]
 
 
 @pytest.mark.parametrize("mark", ["NA", "NULL", "#NULL!", ".", "?", "nan", "None", "\\N", "#REF!"])

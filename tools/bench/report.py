@@ -37,6 +37,8 @@ def main() -> None:
         _race("one model", small, ["a"])
         _race("two models", small, ["a", "b"])
         _race("two models, costs, groups and prevalence", small, ["a", "b"], _EVERYTHING)
+        repeated = _export(Path(folder, "repeated.csv"), MILLION, customers=50_000)
+        _race("two models, in 50,000 clusters", repeated, ["a", "b"])
         table(
             "`confmat report` with two models, costs and groups",
             "Rows",
@@ -65,7 +67,7 @@ def main() -> None:
 _QUIET: dict[str, Any] = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
 
-def _export(path: Path, size: int) -> Path:
+def _export(path: Path, size: int, customers: int = 0) -> Path:
     actual, _said, score = two_classes(size, 0.05)
     rng = np.random.default_rng(1)
     columns = {
@@ -76,6 +78,8 @@ def _export(path: Path, size: int) -> Path:
         "a": score.round(6),
         "b": (0.8 * score + 0.2 * rng.random(size)).round(6),
     }
+    if customers:
+        columns["customer_id"] = np.char.add("c", rng.integers(customers, size=size).astype(str))
     pd.DataFrame(columns).to_csv(path, index_label="id")
     return path
 
