@@ -1,7 +1,7 @@
 """Which model leads, on the rows that they all scored, and whether its lead is more than luck."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -105,8 +105,11 @@ def compare(
     )
 
 
-def _effect(first: Result, second: Result, name: str, measure: Measure | None = None) -> float:
-    return first.clustered.effect(name, measure, second.clustered).value if first.clustered else 1
+def _effects(
+    first: Result, second: Result, measures: Mapping[str, Measure | None]
+) -> dict[str, float]:
+    both = first.clustered and second.clustered and first.clustered.less(second.clustered)
+    return {name: both.effect(name, own).value if both else 1 for name, own in measures.items()}
 
 
 def _widened(name: str, ends: Interval, seen: float, effect: float) -> Interval:
@@ -119,7 +122,7 @@ def _by_ranking(first: Result, second: Result, level: float) -> dict[str, Differ
     if not (first.sweep and second.sweep) or first.metrics["auc"].reason:
         return {}
     found = compare_auc(first.sweep, second.sweep)
-    error = found.standard_error * math.sqrt(_effect(first, second, "auc"))
+    error = found.standard_error * math.sqrt(_effects(first, second, {"auc": None})["auc"])
     effects = first.effect("auc").value, second.effect("auc").value
     found = replace(found, standard_error=error, effects=effects)
     method = "Obuchowski" if first.clustered else "DeLong"
@@ -144,7 +147,7 @@ def _by_decisions(
         wanted["cost"] = of_positive(first.cost_of)
     seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
     asked = {name: (wanted[name], seen[name]) for name in wanted}
-    effects = {name: _effect(first, second, name, wanted[name]) for name in wanted}
+    effects = _effects(first, second, wanted)
 
     def compared(said: list[NDArray[Any]]) -> tuple[dict[str, Interval], float]:
         paired = PairedCounts((cases.actual[rows], *said), len(cases.classes), cases.counts(rows))

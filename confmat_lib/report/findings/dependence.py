@@ -1,7 +1,7 @@
 """What clusters do to one model's intervals, on some of the rows."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, reduce
 from typing import Any
 
 import numpy as np
@@ -31,20 +31,34 @@ class Clustered:
     cluster: NDArray[Any]
     count: NDArray[Any]
     actual: NDArray[Any]
-    said: NDArray[Any] | None
-    sweep: ThresholdSweep | None
+    said: tuple[NDArray[Any], ...]  # by one model, or by two whose difference is wanted
+    sweeps: tuple[ThresholdSweep, ...]  # likewise
     binary: bool
 
-    def effect(
-        self, name: str, measure: Measure | None = None, less: "Clustered | None" = None
-    ) -> Effect:
-        """On a metric or, with `less`, on its difference from another model's on the same rows."""
-        influence = self._influence(name, measure)
-        if less:
-            influence = influence - less._influence(name, measure)
-        return max(
-            design_effect(influence, w, self._numbered, self.count) for w in self._weights(name)
-        )
+    def less(self, other: "Clustered") -> "Clustered":
+        """For the difference from another model on the same rows."""
+        return replace(self, said=self.said + other.said, sweeps=self.sweeps + other.sweeps)
+
+    def effect(self, name: str, measure: Measure | None = None) -> Effect:
+        if name == "auc":
+            return self._on_auc
+        rows, measure = self._gathered, measure or measure_of(name, self.binary)
+        return rows._effect(name, [rows._influence(measure, said) for said in rows.said])
+
+    @cached_property
+    def _on_auc(self) -> Effect:
+        return self._effect("auc", [*map(influence_on_auc, self.sweeps)])
+
+    @cached_property
+    def _gathered(self) -> "Clustered":
+        """With a cluster's like rows as one, which is far less work."""
+        if not self.binary:
+            return self
+        columns = self._numbered, self.actual, *self.said
+        shape = self._numbered.max() + 1, *[2] * (len(columns) - 1)
+        count = np.bincount(np.ravel_multi_index(columns, shape), self.count)
+        cluster, actual, *said = np.unravel_index(np.flatnonzero(count), shape)
+        return Clustered(cluster, count[count > 0], actual, tuple(said), (), True)
 
     @cached_property
     def _numbered(self) -> NDArray[Any]:
@@ -52,14 +66,15 @@ class Clustered:
         few = len(self.cluster) < self.cluster.max()
         return np.unique(self.cluster, return_inverse=True)[1] if few else self.cluster
 
-    def _influence(self, name: str, measure: Measure | None) -> NDArray[Any]:
-        if self.sweep and name == "auc":
-            return influence_on_auc(self.sweep)
-        labels, classes = np.array([self.actual, self.said], np.intp), 2
+    def _effect(self, name: str, influences: list[NDArray[Any]]) -> Effect:
+        net = reduce(np.subtract, influences)
+        return max(design_effect(net, w, self._numbered, self.count) for w in self._weights(name))
+
+    def _influence(self, measure: Measure, said: NDArray[Any]) -> NDArray[Any]:
+        labels, classes = np.array([self.actual, said], np.intp), 2
         if not self.binary:
             present, places = np.unique(labels.ravel(), return_inverse=True)
             labels, classes = places.reshape(2, -1), len(present)
-        measure = measure or measure_of(name, self.binary)
         with np.errstate(all="ignore"):
             return influence_on(measure, labels[0], labels[1], self.count, classes)
 
@@ -68,7 +83,7 @@ class Clustered:
         if name in ("recall", "specificity"):
             return [np.asarray(self.actual == (name == "recall"), float)]
         if name in ("precision", "npv"):
-            return [np.asarray(self.said == (name == "precision"), float)]
+            return [np.asarray(self.said[0] == (name == "precision"), float)]
         each_case = np.ones(len(self.actual))
         each_class = 1 / np.bincount(self.actual, self.count)[self.actual]
         return {"accuracy": [each_case], "auc": [each_class]}.get(name, [each_case, each_class])

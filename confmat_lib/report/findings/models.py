@@ -180,9 +180,11 @@ def result_of(
         recommended = sweep.at(decisions.threshold)
     if cases.cluster is not None:
         actual, count = cases.actual[rows], cases.counts(rows)
-        said = None if decisions.said is None else decisions.said[rows]
+        said = () if decisions.said is None else (decisions.said[rows],)
         count = np.ones(len(actual), np.int64) if count is None else count
-        clustered = Clustered(cases.cluster[rows], count, actual, said, sweep, cases.binary)
+        clustered = Clustered(
+            cases.cluster[rows], count, actual, said, (sweep,) if sweep else (), cases.binary
+        )
     return Result(
         cases.size(rows), matrix, sweep, request.prices, recommended, clustered, prevalence
     )
