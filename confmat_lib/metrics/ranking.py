@@ -28,7 +28,10 @@ class Ranking:
     @cached_property
     def steps(self) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """The distinct scores, ascending, and the number of cases with each."""
-        starts = np.flatnonzero(run_starts(self.ascending))
+        is_new = run_starts(self.ascending)
+        if self.weights is None and is_new.all():  # the usual case, which needs no copies
+            return self.ascending, np.broadcast_to(np.int64(1), len(is_new))
+        starts = np.flatnonzero(is_new)
         edges = np.append(starts, len(self.ascending))
         return self.ascending[starts], np.diff(self._cases_in_first(edges))
 
