@@ -185,7 +185,7 @@ def test_the_report_follows_the_language_but_its_json_keys_do_not(tmp_path, caps
     assert results[0]["models"] == results[1]["models"]
     page = (tmp_path / "页.html").read_text(encoding="utf-8")
     assert '<html lang="zh">' in page
-    assert english_words(page.partition("<body>")[2]) == {"utf"}
+    assert english_words(page.partition("<body>")[2]) == {"utf", "cluster"}  # --cluster
 
 
 @pytest.mark.translated
