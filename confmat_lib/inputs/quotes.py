@@ -30,19 +30,8 @@ def settled(source: Source, header: Header, named: Collection[int] = ()) -> Head
     seen = [{cell.strip() for row in sample for cell in row[i : i + 1]} for i in range(width)]
     start = header.lines
     for end, row in header.rows(text):
-        own = [
-            line for line in lines[start - header.lines : end - header.lines] if line.strip(b' "')
-        ]
-        # A value with a true line break leaves at most one of its lines looking like a row.
-        whole = [cells for line in own if len(cells := line.split(delimiter)) == width]
-        broken = (
-            {i for i, cell in enumerate(row) if "\n" in cell or "\r" in cell}
-            if whole[1:]
-            else set()
-        )
-        if broken.intersection(named) or (
-            broken and sum(_fits(c, seen, broken) for c in whole) > 1
-        ):
+        own = lines[start - header.lines : end - header.lines]
+        if own[1:] and _holds_rows(row, [line.split(delimiter) for line in own], seen, named):
             message = _(
                 "A quotation mark on {first} joins the rows from there to {last} into one value, "
                 "so they would be lost. Remove it, or put that value in quotation marks and "
@@ -51,6 +40,19 @@ def settled(source: Source, header: Header, named: Collection[int] = ()) -> Head
             raise InputError(message.format(first=source.place(start + 1), last=source.place(end)))
         start = end
     return header
+
+
+def _holds_rows(
+    row: list[str], lines: list[list[bytes]], seen: Sequence[set[str]], named: Collection[int]
+) -> bool:
+    """A value with a true line break leaves at most one of its lines looking like a row."""
+    width, broken = len(seen), {i for i, cell in enumerate(row) if "\n" in cell or "\r" in cell}
+    whole = [
+        cells[:width]
+        for cells in lines
+        if len(cells) >= width and not any(cells[width:]) and b"".join(cells).strip(b' "')
+    ]
+    return sum(bool(broken.intersection(named)) or _fits(c, seen, broken) for c in whole) > 1
 
 
 def _fits(cells: Sequence[bytes], seen: Sequence[set[str]], broken: set[int]) -> bool:

@@ -77,8 +77,8 @@ def _people(names: list[str], roles: Roles) -> list[str]:
     if roles.cluster:
         return [*filter(None, [roles.cluster_column])]
     taken = {position(names, name) for name in roles.kinds}
-    free = [n for i, n in enumerate(names) if i not in taken and names.count(n) == 1]
-    return [*filter(names_someone, [*free, *filter(None, [roles.by])])]
+    free = [name for i, name in enumerate(names) if i not in taken] + [roles.by or ""]
+    return [name for name in free if names_someone(name) and names.count(name) < 2]
 
 
 def _refuse_confidence(table: Source | pd.DataFrame, roles: Roles, name: str, cases: Cases) -> None:

@@ -184,8 +184,9 @@ STRAY = ['"I said,1,1', "b,0,0", "c,1,0", 'five feet 2",0,0', "e,1,1", "f,0,1"]
 def test_a_stray_quotation_mark_loses_no_row():
     lines = " / ".join(["text,y,p", *STRAY])
     assert judged(lines.replace(",", "\t"))["n"] == 6
-    with pytest.raises(InputError, match="on line 2 joins the rows from there to line 5"):
-        judged(lines)
+    for saved_as in lines, lines.replace(" / ", ", / "), lines.replace(" / ", "\r\n"):
+        with pytest.raises(InputError, match="on line 2 joins the rows from there to line 5"):
+            judged(saved_as)
 
 
 @pytest.mark.parametrize("separator", [",", "\t"])
