@@ -43,9 +43,8 @@ def filled(values: Any) -> NDArray[np.bool_]:
 def joined(parts: list[Any], blanks: int) -> Any:
     """The parts of one column end to end, and then so many blanks."""
     if isinstance(parts[0], pd.Categorical):
-        return pd.api.types.union_categoricals(
-            [*parts, parts[0].take([-1] * blanks, allow_fill=True, fill_value="")]
-        )
+        blank = parts[0].take(np.full(blanks, -1), allow_fill=True, fill_value="")
+        return pd.api.types.union_categoricals([*parts, blank])
     return np.concatenate([*parts, np.full(blanks, np.nan)])
 
 

@@ -199,7 +199,8 @@ def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: in
 
 
 def _filled(first_bytes: pd.Series) -> NDArray[np.bool_]:
-    return np.asarray(first_bytes.to_numpy().view(np.uint8) > ord(" "))
+    as_bytes = np.asarray(first_bytes.to_numpy(), "S1")  # pandas 2 holds them as objects
+    return np.asarray(as_bytes.view(np.uint8) > ord(" "))
 
 
 def _widest_row(source: Source, header: Header) -> int:
