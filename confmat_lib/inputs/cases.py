@@ -98,6 +98,12 @@ class Cases:
     def size(self, rows: Rows = slice(None)) -> int:
         return len(self.actual[rows]) if self.count is None else int(self.count[rows].sum())
 
+    def units(self, rows: Rows = slice(None)) -> int:
+        """How many of these are independent: the clusters or, with none, the cases."""
+        if self.cluster is None:
+            return self.size(rows)
+        return int(np.count_nonzero(np.bincount(self.cluster[rows])))
+
     def counts(self, rows: Rows) -> NDArray[np.int64] | None:
         return None if self.count is None else self.count[rows]
 

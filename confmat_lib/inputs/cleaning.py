@@ -119,9 +119,8 @@ def _chance_of_positive(columns: Columns, name: str, said: NDArray[Any]) -> Any:
 def _blanked(column: Any, unwanted: set[str]) -> Any:
     if not (texts := [text for text in column.categories if text and text in unwanted]):
         return column
-    return column.set_categories([*{"": 0} | dict.fromkeys(column.categories.drop(texts))]).fillna(
-        ""
-    )
+    kept = dict.fromkeys(["", *column.categories.drop(texts)])
+    return column.set_categories(list(kept)).fillna("")
 
 
 def _two_classes(spellings: Spellings, roles: Roles) -> tuple[int, list[str]]:

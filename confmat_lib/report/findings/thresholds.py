@@ -92,10 +92,7 @@ def decide(
 
     usable, recommended = cases.usable(model), cheapest(sweep)
     training = [usable & (fold != i) for i in range(FOLDS)]
-    sizes = [sweep.positives.size, sweep.negatives.size]
-    if cases.cluster is not None:
-        clusters = [cases.cluster[usable & (cases.actual == label)] for label in (1, 0)]
-        sizes = [int(np.count_nonzero(np.bincount(own))) for own in clusters]
+    sizes = [cases.units(usable & (cases.actual == label)) for label in (1, 0)]
     if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training):
         return Decisions("same-rows", scores >= recommended, recommended)
     by_fold = [cheapest(sweep_of(cases, model, np.flatnonzero(rows))) for rows in training]

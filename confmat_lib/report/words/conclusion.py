@@ -3,8 +3,6 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
 from confmat_lib.display import formats
 from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _, ngettext
@@ -92,7 +90,7 @@ def _how_sure(findings: Findings) -> str:
             "They allow for rows being alike within each {name}, of which there are {n}."
         ).format(
             name=quoted(findings.cases.cluster_name),
-            n=formats.count(int(np.count_nonzero(np.bincount(cluster)))),
+            n=formats.count(findings.cases.units()),
         )
     elif not request.cluster:
         advice = _(
