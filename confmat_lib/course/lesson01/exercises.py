@@ -174,6 +174,42 @@ def complete_the_matrix(draw: Draw) -> Matrix:
 
 
 @exercise
+def write_the_counts(draw: Draw) -> Function:
+    def my_counts(actual: list[int], predicted: list[int]) -> list[list[int]]:
+        pairs = list(zip(actual, predicted))
+        tp, fn = pairs.count((1, 1)), pairs.count((1, 0))
+        fp, tn = pairs.count((0, 1)), pairs.count((0, 0))
+        return [[tp, fn], [fp, tn]]
+
+    def slips(actual: list[int], predicted: list[int]) -> list[Slip]:
+        rows = my_counts(actual, predicted)
+        return [counting.errors_swapped(rows), counting.wrong_positive_class(rows)]
+
+    def case(size: int) -> tuple[list[int], list[int]]:
+        return draw.random.choices([0, 1], k=size), draw.random.choices([0, 1], k=size)
+
+    return Function(
+        ask=[
+            _(
+                "Write `my_counts(actual, predicted)`. It takes two lists of 0s and 1s, with 1 for "
+                "positive, and returns `[[TP, FN], [FP, TN]]`. Use plain Python."
+            )
+        ],
+        answer=my_counts,
+        cases=[case(5), case(12), case(15)],
+        edge_cases={
+            _("there are no positives"): ([0, 0], [0, 0]),
+            _("there is one case"): ([1], [0]),
+        },
+        slips=slips,
+        hints=[
+            _("Start four counters at 0, and loop over `zip(actual, predicted)`."),
+            _("Each pair adds 1 to exactly one counter. The pair (1, 0) is a miss."),
+        ],
+    )
+
+
+@exercise
 def read_scikit_learn(draw: Draw) -> Matrix:
     m = draw.matrix(tp=47, fn=18, fp=33, tn=402)
     return Matrix(
@@ -217,42 +253,6 @@ def read_a_textbook(draw: Draw) -> Count:
                 "Here the rows are the predictions. The misses are in the row “predicted whole” "
                 "and the column “actual broken”: {fn}."
             ).format(fn=m.fn)
-        ],
-    )
-
-
-@exercise
-def write_the_counts(draw: Draw) -> Function:
-    def my_counts(actual: list[int], predicted: list[int]) -> list[list[int]]:
-        pairs = list(zip(actual, predicted))
-        tp, fn = pairs.count((1, 1)), pairs.count((1, 0))
-        fp, tn = pairs.count((0, 1)), pairs.count((0, 0))
-        return [[tp, fn], [fp, tn]]
-
-    def slips(actual: list[int], predicted: list[int]) -> list[Slip]:
-        rows = my_counts(actual, predicted)
-        return [counting.errors_swapped(rows), counting.wrong_positive_class(rows)]
-
-    def case(size: int) -> tuple[list[int], list[int]]:
-        return draw.random.choices([0, 1], k=size), draw.random.choices([0, 1], k=size)
-
-    return Function(
-        ask=[
-            _(
-                "Write `my_counts(actual, predicted)`. It takes two lists of 0s and 1s, with 1 for "
-                "positive, and returns `[[TP, FN], [FP, TN]]`. Use plain Python."
-            )
-        ],
-        answer=my_counts,
-        cases=[case(5), case(12), case(15)],
-        edge_cases={
-            _("there are no positives"): ([0, 0], [0, 0]),
-            _("there is one case"): ([1], [0]),
-        },
-        slips=slips,
-        hints=[
-            _("Start four counters at 0, and loop over `zip(actual, predicted)`."),
-            _("Each pair adds 1 to exactly one counter. The pair (1, 0) is a miss."),
         ],
     )
 

@@ -87,6 +87,28 @@ def false_positive_rate(draw: Draw) -> Share:
 
 
 @exercise
+def f1_from_rates(draw: Draw) -> Share:
+    precision, recall = draw.percent(80, 65, 95, 5), draw.percent(20, 10, 45, 5)
+    f1 = f1_of_rates(precision, recall)
+    return Share(
+        ask=[
+            _(
+                "A model that spots rude comments has a precision of {precision:.0%} and a recall "
+                "of {recall:.0%}. What is its F1?"
+            ).format(precision=precision, recall=recall)
+        ],
+        answer=f1,
+        slips=[rates.arithmetic_mean_for_f1(precision, recall), rates.f1_without_two(f1)],
+        rarer=[rates.upside_down(f1)],
+        hints=[
+            _("F1 is the harmonic mean, so expect it to be nearer the smaller rate."),
+            _("Take twice the product of the two rates, and divide by their sum."),
+        ],
+        working=[f"F1 = 2 × {precision:g} × {recall:g} / ({precision:g} + {recall:g}) = {f1:.3f}"],
+    )
+
+
+@exercise
 def write_precision_and_recall(draw: Draw) -> Function:
     def my_rates(tp: int, fn: int, fp: int, tn: int) -> tuple[float, float]:
         precision = tp / (tp + fp) if tp + fp > 0 else float("nan")
@@ -122,28 +144,6 @@ def write_precision_and_recall(draw: Draw) -> Function:
             _("To return two values, separate them with a comma: `return first, second`."),
             _("Each has TP on top. Check whether its bottom is 0 before you divide."),
         ],
-    )
-
-
-@exercise
-def f1_from_rates(draw: Draw) -> Share:
-    precision, recall = draw.percent(80, 65, 95, 5), draw.percent(20, 10, 45, 5)
-    f1 = f1_of_rates(precision, recall)
-    return Share(
-        ask=[
-            _(
-                "A model that spots rude comments has a precision of {precision:.0%} and a recall "
-                "of {recall:.0%}. What is its F1?"
-            ).format(precision=precision, recall=recall)
-        ],
-        answer=f1,
-        slips=[rates.arithmetic_mean_for_f1(precision, recall), rates.f1_without_two(f1)],
-        rarer=[rates.upside_down(f1)],
-        hints=[
-            _("F1 is the harmonic mean, so expect it to be nearer the smaller rate."),
-            _("Take twice the product of the two rates, and divide by their sum."),
-        ],
-        working=[f"F1 = 2 × {precision:g} × {recall:g} / ({precision:g} + {recall:g}) = {f1:.3f}"],
     )
 
 

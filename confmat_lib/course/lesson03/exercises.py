@@ -174,52 +174,6 @@ def precision_in_the_wild(draw: Draw) -> Share:
 
 
 @exercise
-def needless_biopsies(draw: Draw) -> Count:
-    people, prevalence = draw.whole(50_000, 20_000, 90_000, 10_000), draw.percent(2, 1, 5)
-    test = BinaryMatrix.from_rates(
-        recall=draw.percent(85, 70, 95, 5), specificity=draw.percent(93, 88, 97)
-    )
-    m = test.at_prevalence(prevalence, total=people)
-    return Count(
-        ask=[
-            _(
-                "A city plans to screen {people:,} people for a disease that {prevalence:.0%} of "
-                "them have. The test's sensitivity is {sensitivity:.0%} and its specificity is "
-                "{specificity:.0%}. Everyone who tests positive gets a biopsy. How many biopsies "
-                "will be done on healthy people?"
-            ).format(
-                people=people,
-                prevalence=prevalence,
-                sensitivity=test.recall,
-                specificity=test.specificity,
-            )
-        ],
-        answer=round(m.fp),
-        slips=[
-            screening.fpr_of_everyone(test, people),
-            rates.specificity_for_fpr(m.tn),
-            counting.errors_swapped(rows_of(m)).then(lambda rows: binary(rows).fp),
-        ],
-        rarer=[counting.flagged_for_false(m.flagged)],
-        hints=[
-            _("These are the false positives. One of the rates that you were given is not needed."),
-            _("Count the healthy people, and take the share of them that the test fails to clear."),
-        ],
-        working=[
-            _(
-                "{healthy} people are healthy, and {fpr} of them test positive: {fp} needless "
-                "biopsies, against {tp} that find the disease."
-            ).format(
-                healthy=formats.count(m.fp + m.tn),
-                fpr=test.fpr.text,
-                fp=formats.count(m.fp),
-                tp=formats.count(m.tp),
-            )
-        ],
-    )
-
-
-@exercise
 def second_positive(draw: Draw) -> Share:
     prevalence = draw.percent(2, 1, 4)
     test = BinaryMatrix.from_rates(
@@ -307,6 +261,52 @@ def choose_a_follow_up(draw: Draw) -> Choice:
         hints=[
             _("Suppose that this result is a false positive. Why did it happen?"),
             _("For each option, ask whether the same cause would produce a positive again."),
+        ],
+    )
+
+
+@exercise
+def needless_biopsies(draw: Draw) -> Count:
+    people, prevalence = draw.whole(50_000, 20_000, 90_000, 10_000), draw.percent(2, 1, 5)
+    test = BinaryMatrix.from_rates(
+        recall=draw.percent(85, 70, 95, 5), specificity=draw.percent(93, 88, 97)
+    )
+    m = test.at_prevalence(prevalence, total=people)
+    return Count(
+        ask=[
+            _(
+                "A city plans to screen {people:,} people for a disease that {prevalence:.0%} of "
+                "them have. The test's sensitivity is {sensitivity:.0%} and its specificity is "
+                "{specificity:.0%}. Everyone who tests positive gets a biopsy. How many biopsies "
+                "will be done on healthy people?"
+            ).format(
+                people=people,
+                prevalence=prevalence,
+                sensitivity=test.recall,
+                specificity=test.specificity,
+            )
+        ],
+        answer=round(m.fp),
+        slips=[
+            screening.fpr_of_everyone(test, people),
+            rates.specificity_for_fpr(m.tn),
+            counting.errors_swapped(rows_of(m)).then(lambda rows: binary(rows).fp),
+        ],
+        rarer=[counting.flagged_for_false(m.flagged)],
+        hints=[
+            _("These are the false positives. One of the rates that you were given is not needed."),
+            _("Count the healthy people, and take the share of them that the test fails to clear."),
+        ],
+        working=[
+            _(
+                "{healthy} people are healthy, and {fpr} of them test positive: {fp} needless "
+                "biopsies, against {tp} that find the disease."
+            ).format(
+                healthy=formats.count(m.fp + m.tn),
+                fpr=test.fpr.text,
+                fp=formats.count(m.fp),
+                tp=formats.count(m.tp),
+            )
         ],
     )
 

@@ -34,6 +34,7 @@ def count_three_classes(draw: Draw) -> Matrix:
             phrases.lists(made_of=actual, sorted_as=said),
         ],
         answer=k.counts.tolist(),
+        classes=labels,
         slips=[counting.transposed(k.counts.tolist())],
         hints=[
             _(
@@ -277,6 +278,53 @@ def micro_precision(draw: Draw) -> Share:
 
 
 @exercise
+def write_macro_f1(draw: Draw) -> Function:
+    def my_macro_f1(counts: Counts) -> float:
+        scores = []
+        for i, row in enumerate(counts):
+            column = [other_row[i] for other_row in counts]
+            bottom = sum(row) + sum(column)  # 2×TP + FN + FP
+            scores.append(2 * row[i] / bottom if bottom > 0 else float("nan"))
+        return sum(scores) / len(scores)
+
+    def slips(counts: Counts) -> list[Slip]:
+        k = ConfusionMatrix(counts)
+        return [
+            multiclass.micro_for_macro(k, "f1"),
+            multiclass.weighted_instead(k, "f1"),
+            multiclass.f1_of_means(k),
+            sizes.sum_for_mean(k.average("f1", "macro"), len(counts)),
+        ]
+
+    def case(size: int) -> tuple[Counts]:
+        rows = range(size)
+        return ([[draw.random.randint(1, 40 if i == j else 9) for j in rows] for i in rows],)
+
+    return Function(
+        ask=[
+            _(
+                "Write `my_macro_f1(counts)`: the mean of the per-class F1 scores. `counts` is a "
+                "list of rows, of any size, in which every class has at least one actual case."
+            )
+        ],
+        answer=my_macro_f1,
+        cases=[case(3), case(2), case(4)],
+        edge_cases={_("one class is never predicted, so its F1 is 0"): ([[8, 0], [2, 0]],)},
+        slips=slips,
+        hints=[
+            _(
+                "For class `i`, TP is `counts[i][i]`. FN is the rest of row `i`, and FP the rest "
+                "of column `i`."
+            ),
+            _(
+                "Use the form of F1 that is written in counts. Collect one score for each class, "
+                "then average."
+            ),
+        ],
+    )
+
+
+@exercise
 def choose_an_average(draw: Draw) -> Choice:
     common = draw.percent(92, 88, 96)
     task = draw.pick(
@@ -322,52 +370,5 @@ def choose_an_average(draw: Draw) -> Choice:
         hints=[
             _("That model does well on one class and scores 0 on all the others."),
             _("In which number do the small classes have as much say as the big one?"),
-        ],
-    )
-
-
-@exercise
-def write_macro_f1(draw: Draw) -> Function:
-    def my_macro_f1(counts: Counts) -> float:
-        scores = []
-        for i, row in enumerate(counts):
-            column = [other_row[i] for other_row in counts]
-            bottom = sum(row) + sum(column)  # 2×TP + FN + FP
-            scores.append(2 * row[i] / bottom if bottom > 0 else float("nan"))
-        return sum(scores) / len(scores)
-
-    def slips(counts: Counts) -> list[Slip]:
-        k = ConfusionMatrix(counts)
-        return [
-            multiclass.micro_for_macro(k, "f1"),
-            multiclass.weighted_instead(k, "f1"),
-            multiclass.f1_of_means(k),
-            sizes.sum_for_mean(k.average("f1", "macro"), len(counts)),
-        ]
-
-    def case(size: int) -> tuple[Counts]:
-        rows = range(size)
-        return ([[draw.random.randint(1, 40 if i == j else 9) for j in rows] for i in rows],)
-
-    return Function(
-        ask=[
-            _(
-                "Write `my_macro_f1(counts)`: the mean of the per-class F1 scores. `counts` is a "
-                "list of rows, of any size, in which every class has at least one actual case."
-            )
-        ],
-        answer=my_macro_f1,
-        cases=[case(3), case(2), case(4)],
-        edge_cases={_("one class is never predicted, so its F1 is 0"): ([[8, 0], [2, 0]],)},
-        slips=slips,
-        hints=[
-            _(
-                "For class `i`, TP is `counts[i][i]`. FN is the rest of row `i`, and FP the rest "
-                "of column `i`."
-            ),
-            _(
-                "Use the form of F1 that is written in counts. Collect one score for each class, "
-                "then average."
-            ),
         ],
     )

@@ -29,6 +29,7 @@ def binary(rows: Counts) -> BinaryMatrix:
 @dataclass(frozen=True, kw_only=True)
 class Matrix(Question):
     answer: Counts
+    classes: Sequence[str] = ()  # if there are more than positive and negative
     slips: Sequence[Slip]
     working: Sequence[Block]
 
