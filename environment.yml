@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.13
   - chardet>=7.4.1
   - ipython>=8.20
   - ipywidgets>=8.1.2

@@ -14,6 +14,7 @@ from pathlib import Path
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.files import write_whole
+from confmat_lib.practice.lessons import REVIEW_FILE
 
 RECORD = ".confmat-lessons.json"
 _FORMAT = 1
@@ -24,6 +25,24 @@ def lessons(language: str = "en") -> list[Path]:
     package = Path(__file__).parent
     folder = package / "lessons" if (package / "lessons").is_dir() else package.parent / "notebooks"
     return sorted(edition(folder, language).glob("[0-9]*.ipynb"))
+
+
+def notebooks(language: str = "en") -> list[Path]:
+    """The lessons, and then the review."""
+    own = lessons(language)
+    return [*own, own[0].with_name(REVIEW_FILE)]
+
+
+def worked_on(folder: Path) -> list[Path]:
+    """The lessons in a learner's folder that have been changed, the latest first."""
+    delivered = _read_record(folder / RECORD)
+    own = (path for path in folder.glob("[0-9][0-9]_*.ipynb") if path.name in delivered)
+    changed = (
+        path
+        for path in own
+        if path.is_file() and _digest(path.read_bytes()) != delivered[path.name]
+    )
+    return sorted(changed, key=lambda path: -path.stat().st_mtime)
 
 
 def edition(folder: Path, language: str) -> Path:

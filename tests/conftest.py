@@ -26,3 +26,10 @@ def back_to_english():
     from confmat_lib import set_language
 
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def nothing_done_yet():
+    from confmat_lib.memory import kernel
+
+    kernel.record.cache_clear()

@@ -15,7 +15,8 @@ class OnlyNumPy:
 
 def exercises():
     from confmat_lib import practice
-    from confmat_lib.practice.record import Record
+    from confmat_lib.memory.record import Record
+    from confmat_lib.practice import catalogue, guessing, overview, rounds
     from confmat_lib.practice.task import Task
 
     record, shown = Record(), {}
@@ -25,9 +26,12 @@ def exercises():
             question = task.question
             right = getattr(question, "answer", None)
             assert task.check(question.answer_text if right is None else right), name
-            notes = [task.note(), task.check("12,5%"), task.hint(), task.solution()]
-            shown[f"{name} {variant}"] = [note._repr_html_() for note in notes]
-    return shown, record.report(list(practice.EXERCISES.values()))._repr_html_()
+            notes = [task.check("12,5%"), task.hint(), task.solution()]
+            shown[f"{name} {variant}"] = [task.html(), *(note._repr_html_() for note in notes)]
+    for name, prediction in catalogue.predictions().items():
+        shown[name] = guessing.Guess(name, prediction, record).html()
+    cards = [rounds.Review(record).html(), rounds.Quiz([1, 2], record).html()]
+    return shown, cards, overview.overview(record)._repr_html_()
 
 
 def explorers(folder):

@@ -20,7 +20,7 @@ from confmat_lib.practice.checker import Amount, Choice, Function, Matrix
 from tools import cheat_sheet
 from tools.translation import catalogues, edition
 
-PAIRS = list(zip(workbook.lessons(), workbook.lessons("zh"), strict=True))
+PAIRS = list(zip(workbook.notebooks(), workbook.notebooks("zh"), strict=True))
 each_lesson = pytest.mark.parametrize(("english", "chinese"), PAIRS, ids=lambda path: path.stem[:2])
 NAMES = "scikit learn Lasso Wilson DeLong McNemar NumPy Python Series pandas Brier bmi kappa"
 
@@ -70,7 +70,7 @@ def test_an_edit_to_the_english_is_caught_and_its_cell_named(tmp_path, monkeypat
     notebook = nbformat.read(original := PAIRS[2][0], as_version=4)
     notebook.cells[0].source = notebook.cells[0].source.replace("8 of every", "7 of every")
     nbformat.write(notebook, edited := tmp_path / original.name)
-    monkeypatch.setattr(workbook, "lessons", lambda: [edited])
+    monkeypatch.setattr(workbook, "notebooks", lambda: [edited])
     monkeypatch.setattr(catalogues, "FOLDER", shutil.copytree(catalogues.FOLDER, tmp_path / "zh"))
     monkeypatch.setattr(catalogues, "LIBRARY", tmp_path / "zh/library.po")
     monkeypatch.setattr(catalogues, "_SOURCES", {})

@@ -11,9 +11,14 @@ import nbformat
 import pytest
 
 from confmat_lib import explore, workbook
+from confmat_lib.practice import catalogue
+from confmat_lib.practice.lessons import lessons
 from tools import slide_style
 
 LESSONS = workbook.lessons()
+each_lesson = pytest.mark.parametrize(
+    "lesson", LESSONS + workbook.lessons("zh"), ids=lambda p: p.stem
+)
 NUMBER = re.compile(r"(?<![\w.])\d[\d,_]*(?:\.\d+)?%?", re.ASCII)
 
 
@@ -34,7 +39,10 @@ def value(number):
     return round(plain / 100 if number.endswith("%") else plain, 9)
 
 
-@pytest.fixture(params=LESSONS + workbook.lessons("zh"), ids=lambda p: f"{p.parent.name}/{p.stem}")
+@pytest.fixture(
+    params=workbook.notebooks() + workbook.notebooks("zh"),
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
 def lesson(request):
     return request.param
 
@@ -45,8 +53,8 @@ def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
     ]
     known = {value(number) for number in NUMBER.findall(" ".join(shown))} | {*range(11), 0.5}
     prose = "\n".join(sources(lesson, "markdown"))
-    # Durations, link targets and the settings that a prediction or a list asks for are not results.
-    ignored = r"(about|约) \d+ (minutes|分钟)|`.*?`|\]\(.*?\)|^(\*\*Predict|\*\*先猜|- ).*"
+    # Durations, link targets and the settings that a list asks for are not results.
+    ignored = r"(about|约) \d+ (minutes|分钟)|`.*?`|\]\(.*?\)|^- .*"
     prose = re.sub(ignored, "", prose, flags=re.M)
     assert [number for number in NUMBER.findall(prose) if value(number) not in known] == []
 
@@ -74,27 +82,42 @@ def test_no_cell_is_exempt_from_nbval(lesson):
 
 
 def test_each_explorer_is_asked_about_pictured_and_explained():
-    used = []
+    used, asked = [], []
     for lesson in LESSONS:
         cells = read(lesson).cells
-        for before, cell, after in zip(cells, cells[1:], cells[2:]):
+        for index, cell in enumerate(cells):
             if call := re.fullmatch(r"explore\.(\w+)\(.*\)", cell.source):
+                guess, advice, _, outcome, after = cells[index - 2 : index + 3]
                 used.append(call[1])
-                assert before.source.startswith("**Predict:**")
+                asked.append(re.fullmatch(r'practice\.predict\("(.*)"\)', guess.source)[1])
+                assert outcome.source == f'practice.outcome("{asked[-1]}")'
                 assert "image/png" in cell.outputs[0].data
-                assert after.cell_type == "markdown"
+                assert advice.cell_type == after.cell_type == "markdown"
     assert sorted(used) == explore.__all__
+    assert sorted(asked) == sorted(catalogue.predictions())
 
 
+def test_each_lesson_is_declared_and_says_how_to_come_back():
+    for path, declared in zip(LESSONS, lessons().values(), strict=True):
+        prose = sources(path, "markdown")
+        assert (declared.file, f"# {declared.name}") == (path.name, prose[0].splitlines()[0])
+        assert any("Run All Above" in text for text in prose)
+        assert any("(review.ipynb)" in text for text in prose)
+
+
+@each_lesson
 def test_each_cell_says_where_it_goes_on_the_slides_and_the_site(lesson):
     for cell in read(lesson).cells:
         assert cell.metadata.slideshow.slide_type in ("slide", "fragment", "skip")
-        if cell.source.startswith(("explore.", "**Predict:**")):
+        if cell.source.startswith(("explore.", "practice.predict")):
             assert cell.metadata.slideshow.slide_type == "slide"
-        if cell.cell_type == "code" and re.search(r"\.check\(|practice\.progress", cell.source):
+        if cell.cell_type == "code" and re.search(
+            r"\.check\(|practice\.(progress|outcome)", cell.source
+        ):
             assert "needs-kernel" in cell.metadata.tags
 
 
+@each_lesson
 def test_each_lesson_links_to_the_next(lesson):
     links = re.findall(r"\]\((\w+\.ipynb)\)", sources(lesson, "markdown")[-1])
     assert links == [LESSONS[int(lesson.name[:2]) % len(LESSONS)].name]

@@ -26,7 +26,7 @@ from confmat_lib import explore, practice, workbook
 from confmat_lib.display.language import LANGUAGES
 folder = Path("workbook")
 for language in LANGUAGES:
-    workbook.deliver(workbook.lessons(language), workbook.edition(folder, language))
+    workbook.deliver(workbook.notebooks(language), workbook.edition(folder, language))
 stock = {
     "installed": "site-packages" in confmat_lib.__file__,
     "lessons": sorted(path.as_posix() for path in folder.rglob("*.ipynb")),

@@ -60,4 +60,4 @@ def main(lessons: list[Path]) -> None:
 
 
 if __name__ == "__main__":
-    main([Path(name).resolve() for name in sys.argv[1:]] or workbook.lessons())
+    main([Path(name).resolve() for name in sys.argv[1:]] or workbook.notebooks())

@@ -27,6 +27,7 @@ _RULES = {
     "& .jp-RenderedImage img": {"zoom": "1.35"},
     "& [data-jpf-cell-tags*=output-only] .jp-Cell-inputWrapper": {"display": "none"},
     "& .jp-OutputArea-output > .confmat": {"zoom": "1.42"},
+    "& .jp-OutputArea .confmat-card": {"max-width": "none"},
     "& .confmat-file": {"zoom": "1.25"},
 }
 _SCOPED = {selector.replace("&", "&.jp-Deck"): rule for selector, rule in _RULES.items()}

@@ -1,11 +1,9 @@
 """`confmat homework`."""
 
 import argparse
-import re
 from pathlib import Path
 from typing import Any
 
-from confmat_lib import workbook
 from confmat_lib.cli.options import add_file_options
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
@@ -46,10 +44,11 @@ def run(options: argparse.Namespace) -> None:
     from confmat_lib.homework import setting
     from confmat_lib.homework.key import KEY, NOTEBOOKS
     from confmat_lib.homework.roster import read_roster
+    from confmat_lib.practice.lessons import numbered
 
     if options.add and (options.lessons or options.seed):
         raise InputError(_("--add takes the lessons and the seed from the key, so leave them out."))
-    lessons = [] if options.add else _lessons(options.lessons or "")
+    lessons = [] if options.add else numbered(options.lessons or "")
     folder = options.output
     students, notes = read_roster(
         options.roster, options.name, options.id, options.sheet, options.encoding
@@ -69,16 +68,3 @@ def run(options: argparse.Namespace) -> None:
     if options.add:
         print(*(f"  {paper.file}" for paper in papers), sep="\n")
     print(_("Give each student their own. Keep {key} to yourself.").format(key=folder / KEY))
-
-
-def _lessons(text: str) -> list[int]:
-    last, numbers = len(workbook.lessons()), set[int]()
-    for part in re.split("[,，]", text):
-        found = re.fullmatch(r"(\d\d?)(?:[-–](\d\d?))?", part.replace(" ", ""))
-        low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-        if not 1 <= low <= high <= last:
-            raise InputError(
-                _("Choose lessons from 1 to {last}, as in --lessons 1-3.").format(last=last)
-            )
-        numbers.update(range(low, high + 1))
-    return sorted(numbers)

@@ -15,7 +15,7 @@ def describe(commands: Any) -> None:
         usage=_("confmat lab [DIR] [--lang zh] [JupyterLab options]"),
         help=_("open the lessons in JupyterLab"),
         description=_(
-            "Copy the lessons to DIR (default: workbook) and open the first in JupyterLab. Lessons "
+            "Copy the lessons to DIR (default: workbook) and open them where you left off. Lessons "
             "that you have edited are never overwritten. Other options, such as --port 9000 or "
             "--no-browser, go to JupyterLab."
         ),
@@ -40,25 +40,33 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
 def run(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
+    from confmat_lib.cli.resuming import left_off
+    from confmat_lib.memory.record import Record, now
+    from confmat_lib.practice.rounds import schedule
+
     if folder.is_file():
         raise InputError(_("{path} is a file. Give a folder to work in.").format(path=folder))
     language = current_language()
-    lessons, own = workbook.lessons(language), workbook.edition(folder, language)
+    lessons, own = workbook.notebooks(language), workbook.edition(folder, language)
     for line in workbook.deliver(lessons, own):
         print(line)
     print(_("Your copies of the lessons are in {folder}").format(folder=own.resolve()), flush=True)
 
-    # For this server alone, this saves widgets (or a reopened lesson shows errors in their place),
-    # lets an upload pass 10 MB, and binds keys for slides (the deck's own never fire).
+    entries = Record.beside(own).entries()
+    if entries:
+        print(schedule(entries, now().date()), flush=True)
+
+    # For this server alone, this lets an upload pass 10 MB, and binds keys for slides (the deck's
+    # own never fire).
     config = [
         os.environ.get("JUPYTER_CONFIG_PATH"),
         str(Path(__file__).with_name("jupyter_config")),
     ]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
-    first = (own / lessons[0].name).relative_to(folder).as_posix()
+    notebook, cell = left_off(own, own / lessons[0].name, entries)
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{first}",
+        "--LabApp.default_url": f"/lab/tree/{notebook.relative_to(folder).as_posix()}{cell}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         defaults["--ServerApp.allow_root"] = "True"

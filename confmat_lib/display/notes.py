@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Union
 
 from confmat_lib.display.colours import PURPLE
-from confmat_lib.display.tables import NO_MATHJAX, Table
+from confmat_lib.display.tables import NO_MATHJAX, Table, linked
 
 
 class Code(str):
@@ -17,7 +18,18 @@ class Literally(str):
     """A paragraph with no markup, because it quotes the user's data."""
 
 
-Block = str | Table  # a paragraph may hold `code` and *emphasis*
+@dataclass(frozen=True)
+class Link:
+    """A paragraph that leads somewhere."""
+
+    text: str
+    address: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Block = Union[str, Table, Link, "Note"]  # a paragraph may hold `code` and *emphasis*
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,14 +51,19 @@ class Note:
         return "\n".join([self.heading, *map(str, self.blocks)])
 
 
+def inline(text: str) -> str:
+    return re.sub(r"`([^`]+)`|\*(\w[^*`]*)\*", _marked_up, escape(text))
+
+
 def _html(block: Block) -> str:
-    if isinstance(block, Table):
+    if isinstance(block, Table | Note):
         return block._repr_html_()
     if isinstance(block, Code):
         return f'<pre style="margin:8px 16px;white-space:pre-wrap">{escape(block)}</pre>'
-    text = escape(block)
-    if not isinstance(block, Literally):
-        text = re.sub(r"`([^`]+)`|\*(\w[^*`]*)\*", _marked_up, text)
+    if isinstance(block, Link):
+        text = linked(block.text, block.address)
+    else:
+        text = escape(block) if isinstance(block, Literally) else inline(block)
     return f'<p style="margin:6px 0;text-align:left">{text}</p>'
 
 

@@ -21,6 +21,7 @@ class Cell:
     note: str = ""
     fill: str | None = None
     outlined: bool = False
+    link: str = ""
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,7 +45,7 @@ class Table:
             for index, text in enumerate(self.header)
         )
         body = "".join(
-            f'<tr><th scope="row" style="{_LEFT}">{escape(first.text)}</th>'
+            f'<tr><th scope="row" style="{_LEFT}">{linked(first.text, first.link)}</th>'
             f"{''.join(map(_cell_html, rest))}</tr>"
             for first, *rest in self.cells
         )
@@ -90,8 +91,12 @@ class ShownAsTable:
 _LEFT, _CENTRE = "text-align:left", "text-align:center"
 
 
+def linked(text: str, address: str) -> str:
+    return f'<a href="{escape(address)}">{escape(text)}</a>' if address else escape(text)
+
+
 def _cell_html(cell: Cell) -> str:
-    style, content = _CENTRE, escape(cell.text)
+    style, content = _CENTRE, linked(cell.text, cell.link)
     if cell.fill:
         style += f";background-color:{cell.fill};color:{INK}"
     if cell.outlined:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from confmat_lib.homework.sums import Sums
+from confmat_lib.practice.checker.sums import Sums
 from confmat_lib.practice.checker.typed import readings
 
 _NAME = re.compile(r"answer_?(\d{1,4})", re.IGNORECASE)

@@ -62,7 +62,7 @@ def _blank(question: Question) -> str:
 def _markdown(block: Block) -> str:
     if isinstance(block, Table):
         return block._repr_html_()
-    return f"```text\n{block}\n```" if isinstance(block, Code) else block
+    return f"```text\n{block}\n```" if isinstance(block, Code) else str(block)
 
 
 def _cell(name: str, kind: str, source: str) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from confmat_lib.homework.key import KEY, NOTEBOOKS, Key, Paper
 from confmat_lib.homework.notebook import notebook
 from confmat_lib.homework.roster import Student
 from confmat_lib.practice import EXERCISES
-from confmat_lib.practice.checker import Function
+from confmat_lib.practice.catalogue import without_code
 
 
 def set_homework(
@@ -30,11 +30,7 @@ def set_homework(
                 "or, for students who joined late, use --add."
             ).format(folder=str(folder))
         )
-    exercises = [
-        name
-        for name, exercise in EXERCISES.items()
-        if exercise.lesson in lessons and not isinstance(exercise.question(0), Function)
-    ]
+    exercises = [exercise.id for exercise in without_code() if exercise.lesson in lessons]
     # With the whole class in the seed, no student can draw their own key from their name alone.
     seed = _digest(seed, lessons, sorted(students))
     return _extend(Key(lessons, current_language(), seed, exercises, []), students, folder)

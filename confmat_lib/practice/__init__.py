@@ -4,10 +4,10 @@ The checker runs on the learner's own machine, so its answers can be read. It is
 """
 
 from confmat_lib.practice import catalogue
-from confmat_lib.practice.catalogue import exercise, progress
 from confmat_lib.practice.checker.drawing import Exercise
+from confmat_lib.practice.opening import exercise, outcome, predict, progress, quiz, review
 
-__all__ = ["EXERCISES", "exercise", "progress"]
+__all__ = ["EXERCISES", "exercise", "outcome", "predict", "progress", "quiz", "review"]
 
 EXERCISES: dict[str, Exercise]
 

@@ -1,42 +1,45 @@
-"""Every exercise by its id, and what the learner has done with them in this kernel."""
+"""Every exercise and prediction, by its id."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
+from typing import TypeVar
 
-from confmat_lib.discovery import declared
+from confmat_lib.discovery import by_name
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
-from confmat_lib.display.notes import Note
 from confmat_lib.errors import InputError
-from confmat_lib.inputs.checks import whole_count
+from confmat_lib.practice.checker import Function
 from confmat_lib.practice.checker.drawing import Exercise
-from confmat_lib.practice.record import Record
-from confmat_lib.practice.task import Task
+from confmat_lib.practice.guessing import Prediction
 
-_record = Record()
+T = TypeVar("T")
 
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    found = declared("exercises", Exercise).values()
+    found = by_name("exercises", Exercise).values()
     return {own.id: replace(own, lesson=lesson) for lesson, own in found}
 
 
-def exercise(name: str, *, variant: int = 0) -> Task:
-    """Show a question, and return the task that checks it. Variant 0 has the lesson's numbers."""
-    if not isinstance(name, str) or name not in exercises():
-        near = get_close_matches(str(name), exercises(), cutoff=0)
+def without_code() -> list[Exercise]:
+    """The exercises that are answered on their card. The others are a lesson's extras."""
+    return [own for own in exercises().values() if own.kind is not Function]
+
+
+@cache
+def predictions() -> dict[str, Prediction]:
+    found = by_name("lesson", Prediction)
+    return {name.replace("_", "-"): own for name, (_lesson, own) in found.items()}
+
+
+def named(name: str, among: Mapping[str, T]) -> T:
+    if not isinstance(name, str) or name not in among:
+        near = get_close_matches(str(name), among, cutoff=0)
         raise InputError(
-            _("There is no exercise {name!r}. The nearest are {near}.").format(
+            _("There is no question {name!r}. The nearest are {near}.").format(
                 name=name, near=formats.listing(near)
             )
         )
-    task = Task(exercises()[name], whole_count(variant, "variant"), _record)
-    task.show()
-    return task
-
-
-def progress() -> Note:
-    """What is done since this kernel started, and the mistakes that came up."""
-    return _record.report(list(exercises().values()))
+    return among[name]

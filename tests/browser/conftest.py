@@ -11,7 +11,7 @@ from tools import browser
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with browser.server_in(tmp_path_factory.mktemp("home")) as running:
-        workbook.deliver(workbook.lessons("zh"), Path(running["root_dir"], "zh"))
+        workbook.deliver(workbook.notebooks("zh"), Path(running["root_dir"], "zh"))
         yield running
 
 

@@ -161,13 +161,16 @@ def test_every_misconception_is_used_and_points_to_a_real_section():
 def test_a_lesson_asks_each_of_its_exercises_once_and_leaves_it_blank(lesson):
     asked = []
     for cell, after in zip(cells(lesson), cells(lesson)[1:]):
-        if call := re.fullmatch(r'(q\d+) = practice\.exercise\("(.*)"\)', cell.source):
+        if call := re.fullmatch(r'(?:(q\d+) = )?practice\.exercise\("([\w-]*)"\)', cell.source):
             asked.append(call[2])
-            assert cell.outputs[0].data["text/plain"] == repr(practice.exercise(call[2]))
-            blank = rf"(def \w+\(.*\):\s+return \.\.\.\s+)?{call[1]}\.check\((my_\w+|[][., ]+)\)"
-            assert re.fullmatch(blank, after.source)
-            assert after.outputs[0].data["text/plain"].startswith("This is not answered yet.")
-    assert sorted(asked) == sorted(n for n, e in practice.EXERCISES.items() if e.lesson == lesson)
+            (shown,) = cell.outputs
+            assert shown.data["text/plain"] == practice.exercise(call[2]).fallback()["text/plain"]
+            assert bool(call[1]) == (practice.EXERCISES[call[2]].kind is Function)
+            if call[1]:
+                blank = rf"def (\w+)\(.*\):\s+return \.\.\.\s+{call[1]}\.check\(\1\)"
+                assert re.fullmatch(blank, after.source)
+                assert after.outputs[0].data["text/plain"].startswith("This is not answered yet.")
+    assert asked == [name for name, own in practice.EXERCISES.items() if own.lesson == lesson]
 
 
 def test_screening_precision_comes_before_its_worked_example():

@@ -117,7 +117,8 @@ def harmonic_mean(precision, recall):
 def two_models(miss):
     cautious, eager = 40 * miss + 15, 5 * miss + 855
     points = [e.dots(miss, cautious, colour=PURPLE), e.dots(miss, eager, colour=INK)]
-    return {"costs": [e.upright(miss), *points]}
+    lines = [e.line([0, miss], ends) for ends in ([15, cautious], [855, eager], [0, 100 * miss])]
+    return {"costs": [e.upright(miss), *lines, *points]}
 
 
 def screening(prevalence, sensitivity, specificity):

@@ -9,13 +9,6 @@ from hypothesis import strategies as st
 
 import confmat_lib as cl
 from confmat_lib import practice
-from confmat_lib.practice import catalogue
-from confmat_lib.practice.record import Record
-
-
-@pytest.fixture(autouse=True)
-def fresh_kernel(monkeypatch):
-    monkeypatch.setattr(catalogue, "_record", Record())
 
 
 @pytest.fixture
@@ -54,8 +47,8 @@ def test_the_recall_is_named(task):
 
 
 def test_a_bare_percentage_gets_a_note(task):
-    assert 'type `"47.1%"` in quotes' in repr(task.check(47.1))
-    assert all(words in repr(task.check(80)) for words in ("is the recall", '"80%"'))
+    assert "If you mean 47.1%, give it its sign" in repr(task.check(47.1))
+    assert all(words in repr(task.check(80)) for words in ("is the recall", "If you mean 80%"))
     assert "between 0 and 1" in repr(task.check(500))
 
 
@@ -184,20 +177,6 @@ def test_a_function_cannot_spoil_the_cases_or_the_page():
     before = repr(task)
     assert "<b>x" not in task.check(lambda x: x.clear() or "<b>x</b>")._repr_html_()
     assert repr(task) == before
-
-
-def test_progress(task):
-    other = practice.exercise("precision-of-one-class")
-    task.check(0.8), task.check(0.8), task.check(8 / 17), other.check(50 / 60)
-    copied = practice.exercise("chance-of-illness")
-    copied.solution(), copied.check(copied.question.answer)
-    lines = [" ".join(line.split()) for line in repr(practice.progress()).splitlines()]
-    assert "Lesson 03: 1 of 8 done" in lines
-    assert {"screening-precision ✓ done", "precision-of-one-class tried", "write-npv to do"} < set(
-        lines
-    )
-    assert "chance-of-illness right after seeing the solution: try another()" in lines
-    assert lines[-1] == "recall in place of precision 2 lesson 02, “Out of what?”"
 
 
 def test_an_unknown_id_suggests_the_nearest():

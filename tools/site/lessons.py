@@ -11,8 +11,13 @@ from confmat_lib import explore, practice
 from confmat_lib.display.colours import GREY
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Note
+from confmat_lib.memory.record import Record
+from confmat_lib.practice.catalogue import predictions
 from confmat_lib.practice.checker import Function
+from confmat_lib.practice.guessing import Guess
 from tools.site.explorers import with_its_slider
+
+_EXERCISE = r'(?:\w+ = )?practice\.exercise\("(.*)"(?:, variant=(\d+))?\)'
 
 
 def for_the_site(lesson: Path) -> Any:
@@ -22,8 +27,10 @@ def for_the_site(lesson: Path) -> Any:
         html = ""
         if call := re.fullmatch(r"explore\.(\w+)\(\)", cell.source):
             html = with_its_slider(getattr(explore, call[1])())
-        elif call := re.fullmatch(r'\w+ = practice\.exercise\("(.*)"\)', cell.source):
-            html = _exercise(call[1])
+        elif call := re.fullmatch(_EXERCISE, cell.source):
+            html = _exercise(call[1], int(call[2] or 0))
+        elif call := re.fullmatch(r'practice\.predict\("(.*)"\)', cell.source):
+            html = _prediction(call[1])
         if call:
             cell.metadata.tags = ["remove-input"]
         for output in cell.get("outputs", ()):
@@ -32,8 +39,13 @@ def for_the_site(lesson: Path) -> Any:
     return notebook
 
 
-def _exercise(name: str) -> str:
-    question = practice.EXERCISES[name].question(0)
+def _prediction(name: str) -> str:
+    note = Guess(name, predictions()[name], Record()).still()
+    return f'<div class="prediction"><b>{escape(note.heading)}</b>{note.body_html()}</div>'
+
+
+def _exercise(name: str, variant: int) -> str:
+    question = practice.EXERCISES[name].question(variant)
     # How to type an answer does not apply here, but a function's example does.
     asked = question.as_asked()[: None if isinstance(question, Function) else -1]
     folded = [

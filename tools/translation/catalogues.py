@@ -52,7 +52,7 @@ def templates() -> Iterator[tuple[Path, Catalog]]:
             for _line, message, _notes, context in extract.extract_from_file(method, source):
                 place = source.relative_to(ROOT).as_posix()
                 library.add(message, locations=[(place, 0)], context=context)
-    for lesson in workbook.lessons():
+    for lesson in workbook.notebooks():
         template = _empty()
         for cell in _cells(lesson):
             place = f"{lesson.name}#{cell.id}"

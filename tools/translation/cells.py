@@ -39,7 +39,7 @@ def story_words(source: str) -> Iterator[str]:
 
 
 def _shown_words(cell: Any) -> Iterator[str]:
-    if re.match(r"\w+ = practice\.exercise", cell.source):
+    if re.match(r"(\w+ = )?practice\.", cell.source):
         return
     tree, known = ast.parse(cell.source), set(story_words(cell.source))
     shown = " ".join(output.get("text") or output.data["text/plain"] for output in cell.outputs)

@@ -135,16 +135,15 @@ def two_models() -> Explorer:
         _("flag nothing"): BinaryMatrix(tp=0, fn=100, fp=0, tn=9900),
         _("flag everything"): BinaryMatrix(tp=100, fn=0, fp=9900, tn=0),
     }
+    looks = {cautious: (PURPLE, False), eager: (INK, True), _("flag nothing"): (GREY, False)}
     dearest = 60
 
     def backdrop(costs: Axes) -> None:
         name_axes(costs, _("cost of a miss, when a false alarm costs 1"), _("total cost"))
         costs.set(xlim=(0, dearest + 1), ylim=(0, 2600))
         costs.yaxis.set_major_formatter(plain_ticks)
-        looks = [(PURPLE, "-"), (INK, "--"), (GREY, ":")]
-        for (name, model), (colour, dashes) in zip(models.items(), looks, strict=False):
-            totals = [model.cost(miss=miss, false_alarm=1) for miss in (0, dearest)]
-            (line,) = costs.plot([0, dearest], totals, color=colour, linestyle=dashes)
+        for name, (colour, is_dashed) in looks.items():
+            (line,) = costs.plot([], color=colour, linestyle="--" if is_dashed else "-")
             add_to_legend(costs, line, name, loc="lower right")
 
     def draw(miss: int) -> Frame:
@@ -161,8 +160,14 @@ def two_models() -> Explorer:
             ]
             for name, model in models.items()
         ]
+        # The lines stop at the slider, so that where they cross is found and not given.
+        lines = [
+            Line([0, miss], [models[name].fp, costs[name]], colour, dashed=is_dashed)
+            for name, (colour, is_dashed) in looks.items()
+        ]
         marks = [
             Line(miss, [0, 2600], RULE, 1.5),
+            *lines,
             Dots(miss, costs[eager], INK, 11, "square"),
             Dots(miss, costs[cautious], PURPLE, 11),
         ]

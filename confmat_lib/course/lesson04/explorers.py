@@ -61,7 +61,7 @@ def one_vs_rest() -> Explorer:
         )
         return Frame(says, tables=tables)
 
-    return Explorer([Choice("positive", _("Positive class"), names, names[1])], draw)
+    return Explorer([Choice("positive", _("Positive class"), names, names[0])], draw)
 
 
 @explorer()

@@ -79,7 +79,7 @@ def unit_ball() -> Explorer:
     controls = [
         Slider("x", _("Blocks east"), range(-5, 6), 3),
         Slider("y", _("Blocks north"), range(-5, 6), 4),
-        Slider("p", _("Power p"), powers, 1, reading),
+        Slider("p", _("Power p"), powers, 2, reading),
     ]
     return Explorer(
         controls, draw, Backdrop((560, 290), {"walk": 1, "ball": 1}, backdrop), main="p"
@@ -145,7 +145,7 @@ def outlier() -> Explorer:
         )
         return Frame(says, marks)
 
-    last = Slider("last", _("Last delivery, in minutes"), range(36, slowest + 1), 64)
+    last = Slider("last", _("Last delivery, in minutes"), range(36, slowest + 1), 36)
     return Explorer([last], draw, Backdrop((780, 280), {"times": 1, "mae": 1, "mse": 1}, backdrop))
 
 
@@ -195,7 +195,7 @@ def diamond_and_circle() -> Explorer:
 
     controls = [
         Slider("budget", _("Budget"), parts.steps(0.2, 4, 0.1), 1, "{:.1f}".format),
-        Slider("second", _("Best second weight"), parts.steps(-2, 2, 0.1), 0.7, "{:z.1f}".format),
+        Slider("second", _("Best second weight"), parts.steps(-2, 2, 0.1), 2, "{:z.1f}".format),
     ]
     return Explorer(
         controls, draw, Backdrop((580, 290), {"lasso": 1, "ridge": 1}, backdrop), main="second"

@@ -13,7 +13,8 @@ from confmat_lib.display.language import _
 from confmat_lib.display.options import named, on_controls
 from confmat_lib.errors import InputError
 from confmat_lib.explore.engine.frame import WIDTH
-from confmat_lib.explore.view.widget import ExplorerWidget
+from confmat_lib.explore.engine.live import wake
+from confmat_lib.explore.view.widget import Dressing, ExplorerWidget
 from confmat_lib.inputs.columns import preview
 from confmat_lib.inputs.source import Upload, open_source
 from confmat_lib.report import Report, evaluate
@@ -47,6 +48,7 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         self.view = ipywidgets.VBox()
         columns = {"grid_template_columns": "repeat(auto-fit, minmax(240px, 1fr))"}
         rows = [
+            Dressing(wake=wake()),
             ipywidgets.HBox([self.upload, self.status]),
             ipywidgets.GridBox([*self.pickers.values()], layout=columns),
             self.view,

@@ -16,14 +16,17 @@ from confmat_lib.explore.engine.frame import WIDTH, Area, Dots, Frame, Line, Mar
 _ANCHOR = {"left": "start", "center": "middle", "right": "end"}
 
 
+def wake() -> str:
+    return _("Run this cell to wake the controls.")
+
+
 class Stage:
     """`css` is sent to the browser once, and `html(frame)` at every step."""
 
     def __init__(self, backdrop: Painted | None) -> None:
         self.backdrop = backdrop
         rules = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
-        asleep = _("Run this cell to wake the controls.")
-        rules += f'.confmat{{max-width:{WIDTH + 24}px;--confmat-asleep:"{asleep}"}}'
+        rules += f".confmat{{max-width:{WIDTH + 24}px}}"
         if backdrop:
             picture = backdrop.png
             self._class = f"confmat-{zlib.crc32(picture.encode()):x}"

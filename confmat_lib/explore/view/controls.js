@@ -1,36 +1,55 @@
-// What ipywidgets cannot be told from Python. It runs as the explorer's style sheet loads.
-const explorer = this.closest(".confmat");
+// What ipywidgets cannot be told from Python.
 
 // A screen reader would get no name or value for a slider, and no sign of the chosen button.
-const describe = () => {
+const describe = (explorer) => {
   for (const handle of explorer.querySelectorAll(".noUi-handle")) {
     const slider = handle.closest(".widget-slider");
     handle.ariaLabel = slider.querySelector("label").textContent;
     handle.ariaValueText = slider.querySelector(".widget-readout").textContent;
   }
-  for (const button of explorer.querySelectorAll("button")) {
+  for (const button of explorer.querySelectorAll(".widget-toggle-button")) {
     button.ariaPressed = button.classList.contains("mod-active");
   }
 };
 
-// On a slide, a clicker's keys belong to the deck and not to the slider that was last moved.
-const passOn = (event) => {
-  if (event.key.startsWith("Page") && explorer.closest(".jp-Deck")) {
-    event.stopPropagation();
-    event.preventDefault();
-    explorer.closest(".jp-Cell").focus();
-    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
-  }
+const dress = (model, box) => {
+  sleepWithTheKernel(model, box);
+  passClickerKeysOn(box);
+  // A click anywhere on a slider gives it the arrow keys, which would otherwise fold the section.
+  box.addEventListener("pointerdown", ({ target }) => {
+    const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
+    if (handle && !target.isContentEditable) {
+      addEventListener("pointerup", () => setTimeout(() => handle.focus({ preventScroll: true })), { once: true });
+    }
+  }, { capture: true });
+  // Or JupyterLab would take the arrow keys from a list, and Enter from a button.
+  box.addEventListener("keydown", ({ target, key, shiftKey, ctrlKey, metaKey }) => {
+    const isOurs = /^(Arrow.*|Enter)$/.test(key) && !(shiftKey || ctrlKey || metaKey);
+    if (target.matches("select, button")) target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
+  }, { capture: true });
+  const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
+  new MutationObserver(() => describe(box)).observe(box, changes);
+  describe(box);
 };
 
-// Or JupyterLab would take the arrow keys from the upload explorer's lists.
-for (const list of this.closest(".confmat-file")?.querySelectorAll("select") ?? []) {
-  list.dataset.lmSuppressShortcuts = true;
+// A widget is drawn before it is put in its box, and only an element of our own is told when it is.
+if (!customElements.get("confmat-dressing")) {
+  customElements.define("confmat-dressing", class extends HTMLElement {
+    connectedCallback() {
+      this.whenPlaced?.();
+      this.whenPlaced = null;
+    }
+  });
 }
 
-if (explorer) {
-  explorer.addEventListener("keydown", passOn, { capture: true });
-  const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
-  new MutationObserver(describe).observe(explorer, changes);
-  describe();
-}
+export default {
+  render({ model, el }) {
+    const [dressing, style, wake] = ["confmat-dressing", "style", "div"].map((tag) => document.createElement(tag));
+    style.textContent = model.get("css");
+    wake.textContent = model.get("wake");
+    wake.className = "confmat-wake";
+    dressing.append(style, wake);
+    dressing.whenPlaced = () => dress(model, el.closest(".confmat, .confmat-file"));
+    el.append(dressing);
+  },
+};

@@ -1,25 +1,39 @@
 """Wires an explorer's controls to its picture."""
 
-from html import escape
 from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
+from confmat_lib.display.language import _
 from confmat_lib.explore.engine import Explorer
 from confmat_lib.explore.engine.frame import Frame
-from confmat_lib.explore.engine.live import Stage
+from confmat_lib.explore.engine.live import Stage, wake
+from confmat_lib.explore.view import settings
 from confmat_lib.explore.view.controls import widgets_for
 from confmat_lib.explore.view.painting import paint
 from confmat_lib.explore.view.still import still
+from confmat_lib.memory import kernel
 from confmat_lib.plots.images import SHARPNESS, png_base64
 
 
+class Dressing(anywidget.AnyWidget):
+    """Styles the box that it is put in, and gives it what ipywidgets cannot."""
+
+    _esm = kernel.script(Path(__file__).with_name("controls.js"))
+    _css = Path(__file__).with_name("dressing.css").read_text("utf-8")
+    css = traitlets.Unicode().tag(sync=True)
+    wake = traitlets.Unicode().tag(sync=True)
+
+
 class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
-    def __init__(self, explorer: Explorer) -> None:
+    def __init__(self, explorer: Explorer, remembered_as: str = "") -> None:
         self.draw, self.main_slider = explorer.draw, explorer.main_slider
         self.controls = {control.name: control for control in explorer.controls}
         self.inputs = widgets_for(explorer.controls)
+        self._name = remembered_as
         self._painting = paint(explorer.backdrop) if explorer.backdrop else None
         self.stage = Stage(self._painting[0] if self._painting else None)
         self.picture = ipywidgets.HTML()
@@ -27,13 +41,16 @@ class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
         panel = ipywidgets.GridBox(
             [*self.inputs.values()], layout={"grid_template_columns": columns}
         )
-        script = escape(Path(__file__).with_name("controls.js").read_text(encoding="utf-8"))
-        sheet = f'<style onload="{script}">{self.stage.css}</style>'
-        style = ipywidgets.HTML(sheet, layout={"display": "none"})
-        super().__init__([style, panel, self.picture], _dom_classes=["confmat"])
+        self.reset = ipywidgets.Button(description=_("Reset"), layout={"width": "auto"})
+        self.reset.add_class("confmat-reset").on_click(self._reset)
+        parts = [Dressing(css=self.stage.css, wake=wake()), panel, self.picture, self.reset]
+        super().__init__(parts, _dom_classes=["confmat"])
+        for name, position in (settings.last(self._name) if self._name else {}).items():
+            if name in self.controls and position in range(len(self.controls[name].values)):
+                self.inputs[name].value = self.controls[name].values[position]
         for widget in self.inputs.values():
-            widget.observe(self._redraw, "value")
-        self._redraw()
+            widget.observe(self._moved, "value")
+        self.picture.value = self.html_at()
 
     @property
     def frame(self) -> Frame:
@@ -54,8 +71,15 @@ class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
     def _values(self) -> dict[str, Any]:
         return {name: widget.value for name, widget in self.inputs.items()}
 
-    def _redraw(self, _change: object = None) -> None:
+    def _moved(self, _change: object) -> None:
         self.picture.value = self.html_at()
+        if self._name:
+            values = self._values().items()
+            settings.keep(self._name, {n: self.controls[n].values.index(v) for n, v in values})
+
+    def _reset(self, _button: object) -> None:
+        for name, widget in self.inputs.items():
+            widget.value = self.controls[name].start
 
     def __repr__(self) -> str:
         return f"{self.settings()}\n{self.frame}"
@@ -66,4 +90,5 @@ class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
         image = still(frame, self._painting, self.settings())
         bundle = super()._repr_mimebundle_(**options)
         bundle |= {"text/plain": repr(self), "image/png": png_base64(image)}
-        return bundle, {"image/png": {"width": image.width // SHARPNESS, "alt": frame.says}}
+        look = {"width": image.width // SHARPNESS, "alt": frame.says}
+        return bundle, {"image/png": look} | kernel.marked(explorer=self._name)

@@ -44,12 +44,19 @@ class Choice(Question):
         return [*self.ask, *listed, self.how_to_answer()]
 
     def judge(self, answer: Any) -> Feedback:
+        option = self.lettered.get(self.letter_of(answer))
+        if option is None:
+            return Feedback("unclear", [_("That is not one of the options.")])
+        verdict: Any = "right" if option.is_right else "wrong"
+        return Feedback(verdict, [option.reason], option.misconception)
+
+    def letter_of(self, answer: Any) -> str:
+        """Of the option that this answer names, if it names one."""
         for letter, option in self.lettered.items():
             forms = (letter, option.text, f"{letter}. {option.text}")
             if isinstance(answer, str | int | float) and _bare(str(answer)) in map(_bare, forms):
-                verdict: Any = "right" if option.is_right else "wrong"
-                return Feedback(verdict, [option.reason], option.misconception)
-        return Feedback("unclear", [self.how_to_answer()])
+                return letter
+        return ""
 
     def how_to_answer(self) -> str:
         return _('Answer with one letter in quotes, from `"A"` to `"{last}"`.').format(

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import TypeVar
 
 from confmat_lib.metrics.binary import BinaryMatrix
@@ -36,7 +37,7 @@ class Draw:
         return self.whole(first, (first + 1) // 2, first * 3 // 2 + 2)
 
     def table(self, first: list[list[int]]) -> list[list[int]]:
-        return [[self.near(count) for count in row] for row in first]
+        return [[self.near(cases) for cases in row] for row in first]
 
     def matrix(self, **first: int) -> BinaryMatrix:
         tp, fn, fp, tn = (self.near(first[name]) for name in ("tp", "fn", "fp", "tn"))
@@ -60,6 +61,21 @@ class Exercise:
     id: str
     build: Callable[[Draw], Question]
     lesson: int = 0  # set from its folder, when it is found
+
+    @property
+    def kind(self) -> type[Question]:
+        kind: type[Question] = self.build.__annotations__["return"]
+        return kind
+
+    def unlike(self, seen: int, first: int) -> int:
+        """The first variant, from this one on, that does not ask what `seen` asked."""
+
+        def asked(variant: int) -> list[str]:
+            question = self.question(variant)
+            return [*map(str, question.ask), question.how_to_answer()]
+
+        before = asked(seen)
+        return next(variant for variant in count(first) if asked(variant) != before)
 
     def question(self, variant: int) -> Question:
         """The same every time, and drawn until every slip has a value of its own."""

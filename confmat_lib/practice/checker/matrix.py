@@ -39,13 +39,13 @@ class Matrix(Question):
 
     def judge(self, answer: Any) -> Feedback:
         size = len(self.answer)
-        cells = _cells(answer)
+        cells = cells_of(answer)
         if any(cell is ... for cell in cells.ravel()):
             return Feedback("blank", [_("Put a count in place of every `...`.")])
         meanings = [readings(cell) for cell in cells.ravel()]
         if cells.shape != (size, size) or not all(meanings):
             message = _("This question needs {n} rows of {n} counts.").format(n=size)
-            return Feedback("unclear", [message, self.how_to_answer()])
+            return Feedback("unclear", [message])
         given = np.reshape([found[0].value for found in meanings], cells.shape)
         if np.allclose(given, self.answer, rtol=1e-9):
             return Feedback("right", self.working)
@@ -77,7 +77,7 @@ class Matrix(Question):
         return len({str(table) for table in tables}) == len(tables)
 
 
-def _cells(answer: Any) -> Any:
+def cells_of(answer: Any) -> Any:
     if isinstance(answer, BinaryMatrix):
         answer = answer.cells._asdict()
     elif isinstance(answer, ConfusionMatrix):

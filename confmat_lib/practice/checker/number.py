@@ -32,7 +32,7 @@ class Amount(Question):
     def judge(self, answer: Any) -> Feedback:
         meanings = readings(answer)
         if not meanings:
-            return Feedback("unclear", [_("This question needs one number."), self.how_to_answer()])
+            return Feedback("unclear", [_("This question needs one number.")])
         if any(self._means(reading, self.answer, self._slack()) for reading in meanings):
             return Feedback("right", self.working)
         if slip := self._slip_meant(meanings):
@@ -64,10 +64,8 @@ class Amount(Question):
             second_digit(self.answer) < reading.step < 1
             and abs(reading.value - self.answer) <= reading.step / 2
         ):
-            return Feedback("unclear", [_("It is too rough to tell."), self.how_to_answer()])
-        message = _(
-            "That matches none of the usual slips. Check each step, or ask for a `.hint()`."
-        )
+            return Feedback("unclear", [_("It is too rough to tell. Give one more digit.")])
+        message = _("That matches none of the usual slips. Check each step, or ask for a hint.")
         if abs(reading.value - self.answer) < 10 * self._slack():
             message = _(
                 "That is close, but not right. If you rounded along the way, keep more digits."
@@ -117,7 +115,7 @@ class Share(Amount):
             hundredths = [Reading(reading.value / 100, reading.step / 100)]
         note = _(
             "Without a percent sign, {number:g} is read as {times:,g}%. If you mean {number:g}%, "
-            'type `"{number:g}%"` in quotes, or the fraction `{fraction:g}`.'
+            "give it its sign, or type `{fraction:g}`."
         ).format(number=reading.value, times=100 * reading.value, fraction=reading.value / 100)
         if any(self._means(meant, self.answer, self._slack()) for meant in hundredths):
             return Feedback("unclear", [note], PERCENT_FOR_FRACTION)
@@ -127,7 +125,7 @@ class Share(Amount):
             return super()._unrecognised(reading)
         limits = _(
             "The answer lies between 0 and 1. Is there still something to divide by? "
-            'If you mean a percentage, give it its sign, as in `"33%"`.'
+            "If you mean a percentage, give it its sign, as in 33%."
         )
         return Feedback("wrong", [limits])
 

@@ -48,7 +48,7 @@ class Feedback:
     def __bool__(self) -> bool:
         return self.verdict == "right"
 
-    def _note(self) -> Note:
+    def note(self) -> Note:
         heading, colour = {
             "right": (_("✓ Right."), GREEN),
             "wrong": (_("✗ Not yet."), VERMILION),
@@ -58,10 +58,10 @@ class Feedback:
         return Note(heading, self.blocks, colour)
 
     def _repr_html_(self) -> str:
-        return self._note()._repr_html_()
+        return self.note()._repr_html_()
 
     def __repr__(self) -> str:
-        return repr(self._note())
+        return repr(self.note())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,49 @@
+"""Lesson 02's notebook, and the guesses that it asks for."""
+
+from confmat_lib.display.language import N_, _
+from confmat_lib.practice.guessing import Number, Pick, prediction
+from confmat_lib.practice.lessons import Lesson
+
+LESSON = Lesson("02_derived_metrics.ipynb", N_("The derived metrics"))
+
+
+@prediction
+def stuck_recall() -> Pick:
+    return Pick(
+        ask=_(
+            "A filter's recall is stuck at 5%. You raise its precision from 50% to 100%. What "
+            "happens to its F1?"
+        ),
+        options={
+            "doubles": _("it about doubles"),
+            "half": _("it rises by about half"),
+            "still": _("it hardly moves"),
+        },
+        right="still",
+        happened=_("It hardly moves: from 0.091 to 0.095."),
+    )
+
+
+@prediction
+def more_good_mail() -> Pick:
+    return Pick(
+        ask=_(
+            "The filter is given hundreds more good emails, and rightly leaves them all alone. "
+            "Which will move?"
+        ),
+        options={"f1": "F1", "mcc": "MCC", "both": _("both"), "neither": _("neither")},
+        right="mcc",
+        happened=_("MCC rises, and F1 does not move at all."),
+    )
+
+
+@prediction
+def price_of_a_tie() -> Number:
+    return Number(
+        ask=_("How many false alarms must one miss be worth before the eager model wins?"),
+        unit=_("a number of false alarms"),
+        happened=_(
+            "The two models tie when a miss is worth 24 false alarms. Above that, the eager one "
+            "wins."
+        ),
+    )

@@ -1,0 +1,36 @@
+"""Lesson 03's notebook, and the guesses that it asks for."""
+
+from confmat_lib.display.language import N_, _
+from confmat_lib.practice.guessing import Number, Pick, prediction
+from confmat_lib.practice.lessons import Lesson
+
+LESSON = Lesson("03_medical_screening.ipynb", N_("The medical example"))
+
+
+@prediction
+def better_test() -> Pick:
+    return Pick(
+        ask=_("For a disease with a prevalence of 1%, which would do more for precision?"),
+        options={
+            "sensitive": _("a test that misses nobody"),
+            "specific": _("a test that halves the false scares"),
+        },
+        right="specific",
+        happened=_(
+            "Halving the false scares lifts precision from 7.5% to 13.9%. Missing nobody lifts it "
+            "only to 9.2%."
+        ),
+    )
+
+
+@prediction
+def repeated_result() -> Number:
+    return Number(
+        ask=_(
+            "The chance of illness is 7.5% after one positive, and 39.3% after two independent "
+            "ones. What will it be after two, if for half of the people the second test merely "
+            "repeats the first result?"
+        ),
+        unit="%",
+        happened=_("It is 11.7%, far below halfway between the two."),
+    )

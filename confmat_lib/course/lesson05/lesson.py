@@ -1,0 +1,54 @@
+"""Lesson 05's notebook, and the guesses that it asks for."""
+
+from confmat_lib.display.language import N_, _
+from confmat_lib.practice.guessing import Number, Pick, prediction
+from confmat_lib.practice.lessons import Lesson
+
+LESSON = Lesson("05_roc_and_auc.ipynb", N_("Thresholds, ROC and AUC"))
+
+
+@prediction
+def lower_threshold() -> Pick:
+    return Pick(
+        ask=_("As you lower the threshold, which of these can ever go down?"),
+        options={
+            "recall": _("recall"),
+            "fpr": _("the false positive rate"),
+            "both": _("both"),
+            "neither": _("neither"),
+        },
+        right="neither",
+        happened=_("Neither can. Each either rises or stays where it is."),
+    )
+
+
+@prediction
+def one_trapezoid() -> Number:
+    return Number(
+        ask=_(
+            "The real tumours' curve has an AUC of 0.83. What area will we get if we use a single "
+            "trapezoid for the whole curve?"
+        ),
+        unit=_("from 0 to 1"),
+        happened=_("It is 0.5, whatever the curve: one piece runs straight from corner to corner."),
+    )
+
+
+@prediction
+def slightly_higher_score() -> Pick:
+    return Pick(
+        ask=_("If the malignant tumour scored 0.30 had scored 0.35, would the AUC rise?"),
+        options={"yes": _("yes"), "no": _("no")},
+        right="no",
+        happened=_("No. It stays at 0.780, because that tumour passes no benign one."),
+    )
+
+
+@prediction
+def least_useful_auc() -> Pick:
+    return Pick(
+        ask=_("What AUC would the *least useful* model have?"),
+        options={"zero": "0", "half": "0.5"},
+        right="half",
+        happened=_("It has 0.5. A model with an AUC of 0 ranks perfectly, but backwards."),
+    )

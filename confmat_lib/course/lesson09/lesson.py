@@ -1,0 +1,21 @@
+"""Lesson 09's notebook, and the guesses that it asks for."""
+
+from confmat_lib.display.language import N_, _
+from confmat_lib.practice.guessing import Pick, prediction
+from confmat_lib.practice.lessons import Lesson
+
+LESSON = Lesson("09_your_own_model.ipynb", N_("Your own model"))
+
+
+@prediction
+def wrong_class() -> Pick:
+    return Pick(
+        ask=_("If you choose the wrong class as the one to find, what happens to the ROC curve?"),
+        options={
+            "same": _("it stays the same"),
+            "diagonal": _("it becomes the diagonal"),
+            "below": _("it falls below the diagonal"),
+        },
+        right="below",
+        happened=_("It falls below the diagonal, and the AUC becomes 1 − AUC."),
+    )

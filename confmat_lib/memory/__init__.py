@@ -1,0 +1,1 @@
+"""What the workbook remembers of its learner, and how a kernel finds it."""

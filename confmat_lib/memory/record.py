@@ -1,0 +1,118 @@
+"""What a learner has done, as one line of JSON for each step. docs/progress.md has the format."""
+
+import json
+import os
+import time
+from dataclasses import asdict, dataclass, field, fields
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any
+
+from confmat_lib.display.language import LANGUAGES, _
+
+FILE = "confmat-progress.jsonl"
+FORMAT = 1
+
+
+def now() -> datetime:
+    return datetime.fromtimestamp(int(time.time())).astimezone()
+
+
+@dataclass(frozen=True)
+class Entry:
+    did: str
+    name: str  # of an exercise, a prediction or an explorer
+    place: str = ""
+    variant: int = 0
+    answer: list[str] = field(default_factory=list)
+    verdict: str = ""
+    mistake: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, int] = field(default_factory=dict)
+    cell: str = ""  # if it was done by running code
+    at: datetime = field(default_factory=now)
+
+    @property
+    def day(self) -> date:
+        """By the learner's own clock."""
+        return self.at.date()
+
+
+class Record:
+    """With no file, it lasts only as long as this program."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._unsaved: list[Entry] = []
+        self._parsed: dict[bytes, Entry | None] = {}
+        self._trouble: OSError | None = None
+        self._trouble_told = False
+
+    @staticmethod
+    def beside(folder: Path) -> "Record":
+        """A translation's lessons are in a subfolder, and share the record above them."""
+        return Record((folder.parent if folder.name in LANGUAGES else folder) / FILE)
+
+    def entries(self) -> list[Entry]:
+        """Read afresh each time, because other kernels add to the file."""
+        lines = []
+        try:
+            lines = self.path.read_bytes().splitlines() if self.path else []
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            self._trouble = error
+        self._parsed |= {line: _entry(line) for line in lines if line not in self._parsed}
+        return [*filter(None, map(self._parsed.get, lines)), *self._unsaved]
+
+    def add(self, entry: Entry) -> None:
+        self._unsaved.append(entry)
+        if self.path is None:
+            return
+        waiting, self._unsaved = self._unsaved, []
+        try:
+            _append(self.path, b"".join(map(_line, waiting)))
+        except OSError as error:
+            self._trouble, self._unsaved = error, waiting + self._unsaved
+
+    def warning(self) -> str:
+        """What has gone wrong with the file, the first time that anyone asks after it."""
+        if self._trouble is None or self._trouble_told:
+            return ""
+        self._trouble_told = True
+        return _(
+            "Your progress cannot be saved in {file} ({why}). You can carry on, but it will be "
+            "forgotten when this kernel stops."
+        ).format(file=FILE, why=self._trouble.strerror)
+
+
+def _append(path: Path, lines: bytes) -> None:
+    # One write at the end of the file, so that two kernels' lines cannot be mixed.
+    with path.open("ab+") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+        was_cut_short = file.read(1) not in (b"", b"\n")
+        file.write(b"\n" * was_cut_short + lines)
+
+
+def _line(entry: Entry) -> bytes:
+    said = {name: value for name, value in asdict(entry).items() if value and name != "at"}
+    text = json.dumps({"format": FORMAT, "at": entry.at.isoformat(), **said}, ensure_ascii=False)
+    return text.encode(errors="replace") + b"\n"
+
+
+def _entry(line: bytes) -> Entry | None:
+    """Nothing, for a line that is damaged or in a later format."""
+    try:
+        said = json.loads(line)
+        said["at"] = datetime.fromisoformat(said["at"])
+        entry = Entry(**{own.name: said[own.name] for own in fields(Entry) if own.name in said})
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    is_sound = all(_is_a(getattr(entry, own.name), own.type) for own in fields(Entry))
+    return entry if said.get("format") == FORMAT and is_sound else None
+
+
+def _is_a(value: Any, kind: Any) -> bool:
+    if not hasattr(kind, "__origin__"):
+        return isinstance(value, kind)
+    items = value.values() if isinstance(value, dict) else value
+    return isinstance(value, kind.__origin__) and all(_is_a(i, kind.__args__[-1]) for i in items)

@@ -1,0 +1,54 @@
+"""The lessons, as each one's folder declares it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from urllib.parse import quote
+
+from confmat_lib.discovery import declared
+from confmat_lib.display.language import _
+from confmat_lib.errors import InputError
+
+REVIEW_FILE = "review.ipynb"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    file: str
+    title: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.file[:2]} · {_(self.title)}"
+
+    def link(self, section: str = "") -> str:
+        """From a notebook in the same folder."""
+        return self.file + ("#" + quote(_(section).replace(" ", "-")) if section else "")
+
+
+@cache
+def lessons() -> dict[int, Lesson]:
+    return {number: lesson for number, _name, lesson in declared("lesson", Lesson)}
+
+
+def numbered(wanted: str | int | Iterable[int]) -> list[int]:
+    """The lessons that are named as in "1-3" or "1,4-5".
+
+    >>> numbered("1,4-5"), numbered(2), numbered([3, 1])
+    ([1, 4, 5], [2], [1, 3])
+    """
+    if isinstance(wanted, Iterable) and not isinstance(wanted, str):
+        wanted = ",".join(map(str, wanted))
+    last, numbers = max(lessons()), set[int]()
+    for part in re.split("[,，]", str(wanted)):
+        found = re.fullmatch(r"(\d\d?)(?:[-–](\d\d?))?", part.replace(" ", ""))
+        low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+        if not 1 <= low <= high <= last:
+            raise InputError(
+                _("Choose lessons from 1 to {last}, as in --lessons {example!r}.").format(
+                    last=last, example="1-3"
+                )
+            )
+        numbers.update(range(low, high + 1))
+    return sorted(numbers)

@@ -1,0 +1,113 @@
+"""The whole course at a glance: what is done, what keeps going wrong, and what to do next."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from confmat_lib.display import formats
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Block, Link, Note
+from confmat_lib.display.tables import Cell, Table
+from confmat_lib.memory import kernel
+from confmat_lib.memory.record import Entry, Record, now
+from confmat_lib.practice import rounds
+from confmat_lib.practice.catalogue import exercises, without_code
+from confmat_lib.practice.checker.question import Misconception
+from confmat_lib.practice.lessons import REVIEW_FILE, lessons
+from confmat_lib.practice.standing import LESSON, QUIZ, standings
+
+_MOST_MISTAKES = 8
+
+
+@dataclass(frozen=True, repr=False)
+class Overview(Note):
+    """Not a widget, because JupyterLab follows links only in plain outputs."""
+
+    def fallback(self) -> dict[str, str]:
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
+
+    def _repr_mimebundle_(self, **_options: object) -> tuple[dict[str, str], dict[str, Any]]:
+        return self.fallback(), kernel.marked(card="progress")
+
+
+def overview(record: Record) -> Overview:
+    entries = record.entries()
+    blocks = [_by_lesson(entries), *_left(entries), *_mistakes(entries), *_what_next(entries)]
+    return Overview(_("Your progress"), [*blocks, *filter(None, [record.warning()])])
+
+
+def _by_lesson(entries: Sequence[Entry]) -> Table:
+    standing, scores = standings(entries), rounds.quiz_scores(entries)
+    on_cards = {own.id for own in without_code()}
+
+    def done(names: list[str]) -> str:
+        n = sum(standing[name].is_done for name in names)
+        count = _("{done} of {all}").format(done=n, all=len(names))
+        return "–" if not names else f"✓ {count}" if n == len(names) else count
+
+    header = [_("lesson"), _("exercises done"), _("functions (extra)")] + [_("quiz")] * bool(scores)
+    rows: list[Sequence[Cell | str]] = []
+    for number, lesson in lessons().items():
+        own = [name for name, exercise in exercises().items() if exercise.lesson == number]
+        counts = (done([n for n in own if (n in on_cards) == side]) for side in (True, False))
+        quiz = rounds.advice(scores[number]) if number in scores else "–"
+        rows.append([Cell(lesson.name, link=lesson.link()), *counts, *[quiz] * bool(scores)])
+    return Table(header, rows)
+
+
+def _left(entries: Sequence[Entry]) -> Iterator[Table]:
+    """Each exercise of the lesson that was last worked on."""
+    if number := _last_lesson(entries):
+        standing = standings(entries)
+        own = (name for name, exercise in exercises().items() if exercise.lesson == number)
+        yield Table([], [[name, standing[name].in_words()] for name in own], lessons()[number].name)
+
+
+def _mistakes(entries: Sequence[Entry]) -> Iterator[Table]:
+    studied = [e for e in entries if e.place != QUIZ and e.name in exercises()]
+    made = {(e.name, e.variant, m): None for e in studied if (m := _misconception(e))}
+    furthest = max((exercises()[entry.name].lesson for entry in studied), default=0)
+
+    def to_reread(mistake: Misconception) -> Cell:
+        """Nothing, if the section that corrects it is in a lesson still to come."""
+        if mistake.lesson > furthest:
+            return Cell("–")
+        return Cell(mistake.where, link=lessons()[mistake.lesson].link(mistake.section))
+
+    if times := Counter(mistake for _name, _variant, mistake in reversed(made)):
+        yield Table(
+            [_("mistake"), _("questions"), _("reread")],
+            [[_(m.name), str(n), to_reread(m)] for m, n in times.most_common(_MOST_MISTAKES)],
+            _("Your mistakes, the most repeated first"),
+        )
+
+
+def _misconception(entry: Entry) -> Misconception | None:
+    name, lesson, section = (entry.mistake.get(key, "") for key in ("name", "lesson", "section"))
+    is_whole = name and section and lesson in map(str, lessons())
+    return Misconception(name, int(lesson), section) if is_whole else None
+
+
+def _what_next(entries: Sequence[Entry]) -> Iterator[Block]:
+    standing, scores, today = standings(entries), rounds.quiz_scores(entries), now().date()
+    if rounds.due(entries, today):
+        yield Link(rounds.schedule(entries, today), REVIEW_FILE)
+    last = _last_lesson(entries)
+    left = [
+        own
+        for own in without_code()
+        if not standing[own.id].is_done and scores.get(own.lesson) != rounds.FOR_EACH_LESSON
+    ]
+    if not left:
+        yield formats.sentences(_("No lesson is left to do."), rounds.schedule(entries, today))
+        return
+    own = min(left, key=lambda exercise: exercise.lesson < last)
+    lesson = lessons()[own.lesson]
+    step = _("Next: {exercise}, in {lesson}.") if own.lesson == last else _("Next: {lesson}.")
+    yield Link(step.format(exercise=own.id, lesson=lesson.name), lesson.link())
+
+
+def _last_lesson(entries: Sequence[Entry]) -> int:
+    worked = (e.name for e in reversed(entries) if e.place == LESSON and e.name in exercises())
+    return next((exercises()[name].lesson for name in worked), 0)
