@@ -2,21 +2,20 @@
 
 import ast
 import re
-import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from confmat_lib.practice.checker.notation import with_plain_signs
 from confmat_lib.practice.checker.sums import Sums
-from confmat_lib.practice.checker.typed import readings
+from confmat_lib.practice.checker.typed import is_one_number
 
 _NAME = re.compile(r"answer_?(\d{1,4})", re.IGNORECASE)
 _LINE = re.compile(rf"[ \t]*{_NAME.pattern}[ \t]*=+([^#\n]*)", re.IGNORECASE)
 _AS_ISSUED = re.compile(r"answer_?\d*[ \t]*=+|\[\[[][., ]*\]\]|\.\.\.", re.IGNORECASE)
 _OUR_CELL = re.compile(r"(question|answer)-(\d{1,4})")
 _FOR_JUPYTER = re.compile(r"^[%!].*", re.MULTILINE)
-_AS_PYTHON = str.maketrans("“”‘’×÷−", "\"\"''*/-")  # noqa: RUF001
 
 
 class Cell(NamedTuple):
@@ -45,7 +44,7 @@ def answers_in(cells: Sequence[Cell]) -> tuple[dict[int, Answer], bool]:
             sums, question = Sums(), int(ours[2])  # or an earlier question's names would be used
         if ours and ours[1] == "question":
             continue
-        source = unicodedata.normalize("NFKC", cell.source).translate(_AS_PYTHON)
+        source = with_plain_signs(cell.source)
         loose[question] += _AS_ISSUED.sub("", source) + "\n"
         # One stray key press turns an answer's cell into text.
         found = [*_assigned(source, sums)] if cell.is_code or _LINE.match(source) else []
@@ -98,7 +97,7 @@ def _answer(name: str, statement: ast.stmt, source: str, sums: Sums) -> Answer:
         case _:
             typed = _text_of(statement, source)
     # As text, 9,000 is one number and 0.50 keeps its last digit.
-    return Answer(typed, typed if readings(typed) else sums.known.get(name, typed))
+    return Answer(typed, typed if is_one_number(typed) else sums.known.get(name, typed))
 
 
 def _text_of(node: ast.expr | ast.stmt, source: str) -> str:

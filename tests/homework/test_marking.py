@@ -60,7 +60,8 @@ def test_marks_and_the_misconceptions_by_question(done, capsys):
 @pytest.mark.parametrize(
     ("source", "value"),
     [
-        ("answer_1 = 8 / 16  # recall", "8 / 16"),
+        ("answer_1 = 8 / 16  # recall", 0.5),
+        ("answer_1 = 3² + 1½", 10.5),
         ("answer_1 = 9,000", "9,000"),
         ("answer_1 = 47.1%", "47.1%"),
         ("answer_1 ＝ “４７％”", "47%"),  # noqa: RUF001
@@ -95,6 +96,18 @@ def test_what_is_typed_is_read_as_python_would_read_it_or_left_as_text(room, sou
     room.type(0, {1: source})
     (read,) = (answer.value for answer in read_submission(room.path(0)).answers.values())
     assert (read.strip() if isinstance(read, str) else read) == value
+
+
+def test_arithmetic_that_is_not_python_is_marked_or_else_flagged(done):
+    share = done.right(0)[0]
+    done.type(0, {1: f"answer_1 = √{share**2:.6f} x 100%"})
+    done.type(1, {1: "answer_1 = 1/2(3)"})
+    done.type(2, {1: "answer_1 = 50 % 3"})
+    assert [(row["mark"], row["to check"]) for row in done.mark()] == [
+        ("7", "0"),
+        ("6", "1"),
+        ("6", "1"),
+    ]
 
 
 def test_no_code_is_run_and_no_output_or_edited_question_counts(done):

@@ -68,7 +68,7 @@ def test_a_blank_is_not_answered_yet(task, blank):
     assert "not answered yet" in repr(task.check())
 
 
-NONSENSE = ["banana", "1/0", "8/(8+9)", "1e999999", "9" * 5000, math.nan, math.inf, 10**400, True]
+NONSENSE = ["banana", "1/0", "1e999999", "9" * 5000, math.nan, math.inf, 10**400, True]
 NONSENSE += [[0.47, 1], {}, object(), 1j, "1.2.3", "<b>", np.eye(3), Decimal("NaN"), [[1], [2, 3]]]
 
 

@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "round": lambda number, places=0: round(float(number), places),
 }
 _LONGEST_VALUE = 2000  # characters, so that values built from values cannot grow without end
+_NOT_PLAIN = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError)
 
 
 class Sums:
@@ -39,7 +41,7 @@ class Sums:
             if isinstance(statement, ast.Assign):
                 for target in statement.targets:
                     values |= _bound(target, self._value(statement.value))
-        except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError):
+        except _NOT_PLAIN:
             values = {}
         if not values:  # a list may be changed through any of its names
             lists = [self.known[name] for name in changed if isinstance(self.known.get(name), list)]
@@ -72,6 +74,20 @@ class Sums:
 
     def _number(self, node: ast.expr) -> float:
         return math.fsum([self._value(node)])  # unlike float(), this refuses text
+
+
+def calculated(source: str) -> float | None:
+    """The value of one piece of Python arithmetic, if it has one.
+
+    >>> calculated("(8 + 2/2) / 12"), calculated("1/0"), calculated("exit()")
+    (0.75, None, None)
+    """
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            value = Sums()._value(ast.parse(source, mode="eval").body)
+        return float(value) if type(value) in (int, float) and math.isfinite(value) else None
+    except (*_NOT_PLAIN, SyntaxError, MemoryError):
+        return None
 
 
 def _bound(target: ast.expr, value: Any) -> dict[str, Any]:

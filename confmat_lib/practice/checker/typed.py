@@ -2,23 +2,24 @@
 
 import math
 import re
-import unicodedata
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from confmat_lib.inputs.checks import is_number
 from confmat_lib.inputs.numbers import meanings
+from confmat_lib.practice.checker.notation import NUMBER, as_python, with_plain_signs
+from confmat_lib.practice.checker.sums import calculated
 
-_NUMBER = r"[+-]?[\d.,]+(?:e[+-]?\d{1,2})?"
-_ANSWER = re.compile(rf"({_NUMBER})(?:(%|percent)|(?:/|outof|of|in)({_NUMBER}))?")
-_AS_ASCII = str.maketrans("。−\N{FRACTION SLASH}", ".-/")
-_LONGEST = 80
+_ONE_NUMBER = re.compile(rf"[+-]? *{NUMBER} *%?", re.IGNORECASE)
+_MAY_BE_ROUNDED = re.compile(r"\.|round|/10+$")
+_LONGEST = 200
 
 
 class Reading(NamedTuple):
     value: float
-    step: float  # the unit of the last digit typed, or 0 for a fraction
+    step: float  # the unit of the last digit typed, or 0 if nothing can have been rounded
     percent: bool = False
 
 
@@ -36,16 +37,30 @@ def readings(answer: Any) -> list[Reading]:
         answer = "" if isinstance(answer, int) and answer.bit_length() > 64 else str(answer)
     if not isinstance(answer, str) or len(answer) > _LONGEST:
         return []
-    text = "".join(unicodedata.normalize("NFKC", answer).lower().split())
+    text = " ".join(with_plain_signs(answer).lower().replace("。", ".").split())
     text = re.sub("^(.+)分之(.+)$", r"\2/\1", re.sub("^百分之(.+)", r"\1%", text))
-    match = _ANSWER.fullmatch(text.translate(_AS_ASCII).removesuffix("."))
-    if not match:
-        return []
-    top, percent, bottom = match.groups()
-    if bottom:
-        return [Reading(float(a / b), 0) for a in meanings(top) for b in meanings(bottom) if b]
-    scaled = (number.scaleb(-2 if percent else 0) for number in meanings(top))
-    return [Reading(float(n), 10.0 ** int(n.as_tuple().exponent), bool(percent)) for n in scaled]
+    text = re.sub(r"(?<=\d) *(?:out of|of|in) *(?=\d)", "/", text.replace("percent", "%"))
+    return _of_arithmetic(text.removesuffix("."))
+
+
+def is_one_number(text: str) -> bool:
+    return bool(_ONE_NUMBER.fullmatch(text))
+
+
+def _of_arithmetic(text: str) -> list[Reading]:
+    if is_one_number(text):
+        return [Reading(float(n), _last_digit(n), "%" in text) for n in meanings(text)]
+    found = []
+    for source in as_python(text):
+        if (value := calculated(source)) is not None:
+            # 1 − 0.53 is as rough as 0.47, but 8/17 is exact.
+            step = _last_digit(Decimal(f"{value:.12g}")) if _MAY_BE_ROUNDED.search(source) else 0
+            found.append(Reading(value, min(step, second_digit(value)), text.endswith("%")))
+    return found
+
+
+def _last_digit(number: Decimal) -> float:
+    return 10.0 ** int(number.as_tuple().exponent)
 
 
 def second_digit(value: float) -> float:
