@@ -37,6 +37,14 @@ _SCROLL = """async (element, block) => {
         [still, top] = [drawn && Math.abs(now - top) < 1 ? still + 1 : 0, now];
     }
 }"""
+_SELECT = """async code => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    notebook.activeCellIndex = notebook.widgets.findIndex(
+        ({model}) => model.type === 'code' && model.sharedModel.source.includes(code));
+    await notebook.scrollToCell(notebook.activeCell);
+    notebook.activeCell.node.focus();
+    return notebook.activeCellIndex;
+}"""
 
 
 def scroll_to(element: Locator, block: str = "center") -> None:
@@ -70,6 +78,13 @@ class Lab:
         self.open(name)
         self.command("notebook:run-all-cells")
 
+    def cell(self, code: str) -> Locator:
+        """Select the first cell that holds this code, and bring it on to the screen."""
+        index = self.page.evaluate(_SELECT, code)
+        cell = self.page.locator(f".jp-Notebook:visible [data-windowed-list-index='{index}']")
+        scroll_to(cell)
+        return cell
+
     @contextmanager
     def in_the_dark(self) -> Iterator[None]:
         self._change_theme("Dark")
@@ -99,7 +114,7 @@ def server_in(home: Path, *options: str) -> Iterator[dict[str, Any]]:
     """A server whose work folder and settings are all under `home`."""
     for name, values in _SETTINGS.items():
         path = home / f"config/lab/user-settings/@jupyterlab/{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
     places = {"JUPYTER_CONFIG_DIR": "config", "JUPYTER_DATA_DIR": "data", "IPYTHONDIR": "ipython"}
     environment = {**os.environ, **{name: str(home / place) for name, place in places.items()}}

@@ -64,9 +64,10 @@ def run(folder: Path, options: list[str]) -> None:
     ]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
     notebook, cell = left_off(own, own / lessons[0].name, entries)
+    page = f"confmat/cell/{cell}" if cell else "lab/tree"
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{notebook.relative_to(folder).as_posix()}{cell}",
+        "--LabApp.default_url": f"/{page}/{notebook.relative_to(folder).as_posix()}",
     }
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         defaults["--ServerApp.allow_root"] = "True"

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from urllib.parse import quote
 
 from confmat_lib import workbook
 from confmat_lib.memory.record import Entry
@@ -13,7 +12,7 @@ _AUTOSAVE = 300  # seconds: a lesson that was saved this soon after a step is no
 
 
 def left_off(folder: Path, first: Path, entries: list[Entry]) -> tuple[Path, str]:
-    """The notebook of the last step, or one that was saved since, and the cell as a fragment."""
+    """The notebook of the last step, or one that was saved since, and the id of its cell."""
     worked = workbook.worked_on(folder)
     if not entries:
         return (worked or [first])[0], ""
@@ -28,7 +27,7 @@ def left_off(folder: Path, first: Path, entries: list[Entry]) -> tuple[Path, str
     is_later = worked and worked[0].stat().st_mtime > last.at.timestamp() + _AUTOSAVE
     path = (worked if is_later else holders or worked or [first])[0]
     cell = next(filter(None, (_cell(path, name) for name in _latest(entries))), "")
-    return path, cell and "#cell-id=" + quote(cell)
+    return path, cell
 
 
 def _latest(entries: list[Entry]) -> list[str]:

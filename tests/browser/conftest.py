@@ -5,6 +5,7 @@ import pytest
 
 from confmat_lib import workbook
 from confmat_lib.display.language import LANGUAGES
+from confmat_lib.memory.record import FILE
 from tools import browser
 
 
@@ -65,3 +66,9 @@ def serious_findings():
         ]
 
     return findings
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_remembered_from_another_test(request):
+    if "lab" in request.fixturenames:
+        Path(request.getfixturevalue("server")["root_dir"], FILE).unlink(missing_ok=True)

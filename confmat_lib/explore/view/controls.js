@@ -19,7 +19,7 @@ const dress = (model, box) => {
   box.addEventListener("pointerdown", ({ target }) => {
     const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");
     if (handle && !target.isContentEditable) {
-      addEventListener("pointerup", () => setTimeout(() => handle.focus({ preventScroll: true })), { once: true });
+      addEventListener("pointerup", () => handle.focus({ preventScroll: true }), { once: true });
     }
   }, { capture: true });
   // Or JupyterLab would take the arrow keys from a list, and Enter from a button.

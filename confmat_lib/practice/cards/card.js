@@ -53,8 +53,12 @@ export default {
     const shareKeys = (event) => {
       if (!box.contains(event.target)) return;
       const runsTheCell = event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey);
-      if (runsTheCell && [...box.querySelectorAll("input")].some(isUnchecked)) {
-        event.preventDefault(); // running the cell would throw the answer away
+      // JupyterLab cancels a form's own Enter, and running the cell would throw an answer away.
+      const checks = runsTheCell
+        ? [...box.querySelectorAll("input")].some(isUnchecked)
+        : event.key === "Enter" && event.target.matches("input");
+      if (checks && !event.isComposing) {
+        event.preventDefault();
         event.stopPropagation();
         return box.firstChild.requestSubmit(box.querySelector("button"));
       }
