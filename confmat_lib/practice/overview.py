@@ -33,7 +33,7 @@ class Overview(Note):
 
 def overview(record: Record) -> Overview:
     entries = record.entries()
-    blocks = [_by_lesson(entries), *_left(entries), *_mistakes(entries), *_what_next(entries)]
+    blocks = [*_what_next(entries), _by_lesson(entries), *_mistakes(entries), *_left(entries)]
     return Overview(_("Your progress"), [*blocks, *filter(None, [record.warning()])])
 
 

@@ -99,7 +99,7 @@ def test_the_quiz_says_which_lessons_to_skip(learner, answer):
         "01 · The 2×2 matrix 3 / 3 you can skip it",
         "02 · The derived metrics 0 / 3 study it",
     } < set(lines(practice.quiz("1-3")))
-    assert lines(practice.progress())[-1] == "Next: 02 · The derived metrics."
+    assert lines(practice.progress())[1] == "Next: 02 · The derived metrics."
     assert practice.review().task is None
 
 

@@ -5,7 +5,8 @@ import os
 import platform
 from importlib import import_module
 
-PARTS = ["metrics", "inputs", "startup", "report", "growth", "sliders", "classroom", "coverage"]
+PARTS = ["metrics", "inputs", "startup", "report", "growth", "sliders", "cards", "classroom"]
+PARTS += ["coverage"]
 
 parser = argparse.ArgumentParser(description="Prints Markdown tables. Run it on an idle machine.")
 parser.add_argument("parts", nargs="*", choices=[[], *PARTS], metavar="PART", help=", ".join(PARTS))
