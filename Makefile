@@ -63,5 +63,5 @@ EXTRAS_bench := [test,site,dev,bench]
 	touch $@
 
 .venv/bin/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The workbook needs Python 3.11 or newer. Name one, as in: make lab PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 13) or sys.exit("The workbook needs Python 3.13 or newer. Name one, as in: make lab PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv

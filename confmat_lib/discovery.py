@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _COURSE = Path(__file__).with_name("course")
 
 
-def declared(file: str, kind: type[T]) -> Iterator[tuple[int, str, T]]:
+def declared[T](file: str, kind: type[T]) -> Iterator[tuple[int, str, T]]:
     """Each `kind` in this file of every lesson, in order, with its lesson's number and name."""
     for path in sorted(_COURSE.glob(f"lesson[0-9][0-9]/{file}.py")):
         folder = path.parent.name
@@ -19,7 +16,7 @@ def declared(file: str, kind: type[T]) -> Iterator[tuple[int, str, T]]:
                 yield int(folder.removeprefix("lesson")), name, value
 
 
-def by_name(file: str, kind: type[T]) -> dict[str, tuple[int, T]]:
+def by_name[T](file: str, kind: type[T]) -> dict[str, tuple[int, T]]:
     found: dict[str, tuple[int, T]] = {}
     for lesson, name, value in declared(file, kind):
         if name in found:

@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 import yaml
+from packaging.specifiers import SpecifierSet
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -12,11 +13,11 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 def test_environment_yml_is_in_step_with_pyproject():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
     assert environment["channels"] == ["conda-forge", "nodefaults"]
-    *packages, pip, from_pip = environment["dependencies"]
+    python, *packages, pip, from_pip = environment["dependencies"]
+    assert python.removeprefix("python=") in SpecifierSet(PROJECT["requires-python"])
     assert (pip, from_pip) == ("pip", {"pip": ["--editable ."]})
     wanted = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"]]
     wanted = [package for package in wanted if "deck" not in package]  # pip brings it
-    wanted.append("python" + PROJECT["requires-python"])
     # conda-forge's "-base" packages leave out extras that we do not use, such as Qt.
     assert sorted(package.replace("-base", "") for package in packages) == sorted(wanted)
 

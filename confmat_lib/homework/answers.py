@@ -93,18 +93,11 @@ def _from_line(text: str, sums: Sums) -> Answer:
 def _answer(name: str, statement: ast.stmt, source: str, sums: Sums) -> Answer:
     match statement:
         case ast.Assign([ast.Name(target)], value) if target == name:
-            typed = _text_of(value, source)
+            typed = ast.get_source_segment(source, value) or ""
         case _:
-            typed = _text_of(statement, source)
+            typed = ast.get_source_segment(source, statement) or ""
     # As text, 9,000 is one number and 0.50 keeps its last digit.
     return Answer(typed, typed if is_one_number(typed) else sums.known.get(name, typed))
-
-
-def _text_of(node: ast.expr | ast.stmt, source: str) -> str:
-    """As `ast.get_source_segment`, which on Python 3.11 is slow enough to stall a whole class."""
-    lines = source.encode().splitlines(keepends=True)[node.lineno - 1 : node.end_lineno]
-    lines[-1] = lines[-1][: node.end_col_offset]
-    return b"".join(lines)[node.col_offset :].decode()
 
 
 def _parsed(source: str) -> list[ast.stmt] | None:

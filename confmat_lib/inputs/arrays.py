@@ -1,7 +1,7 @@
 """From lists, arrays and Series to checked columns with one value per case."""
 
 from collections.abc import KeysView, Sequence, ValuesView
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.errors import InputError
 from confmat_lib.inputs.checks import MOST_CASES, is_number, not_a_count
 
-Column: TypeAlias = Any  # a list, tuple, NumPy array, or pandas or polars Series
+type Column = Any  # a list, tuple, NumPy array, or pandas or polars Series
 
 
 def matching(**given: Column) -> list[Column]:

@@ -138,7 +138,7 @@ def _from_text(
             *_skipped(header, sum(header.delimiter.encode() in e for e in empty), totals),
         ]
         return Columns(
-            values, lambda row: place(rows[row]), notes, lambda row: record(rows[row])[1]
+            values, lambda row: place(rows.item(row)), notes, lambda row: record(rows.item(row))[1]
         )
 
     try:

@@ -4,11 +4,11 @@ import inspect
 import math
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
-Amount: TypeAlias = Any  # a number, or a NumPy array of numbers
+type Amount = Any  # a number, or a NumPy array of numbers
 
 
 class Cells(NamedTuple):
@@ -22,7 +22,7 @@ class Cells(NamedTuple):
         return sum(rest, first)
 
 
-Measure: TypeAlias = Callable[[Cells], Amount]
+type Measure = Callable[[Cells], Amount]
 
 
 class Formula:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from typing import TypeVar
 
 from confmat_lib.discovery import by_name
 from confmat_lib.display import formats
@@ -13,8 +12,6 @@ from confmat_lib.errors import InputError
 from confmat_lib.practice.checker import Function
 from confmat_lib.practice.checker.drawing import Exercise
 from confmat_lib.practice.guessing import Prediction
-
-T = TypeVar("T")
 
 
 @cache
@@ -34,7 +31,7 @@ def predictions() -> dict[str, Prediction]:
     return {name.replace("_", "-"): own for name, (_lesson, own) in found.items()}
 
 
-def named(name: str, among: Mapping[str, T]) -> T:
+def named[T](name: str, among: Mapping[str, T]) -> T:
     if not isinstance(name, str) or name not in among:
         near = get_close_matches(str(name), among, cutoff=0)
         raise InputError(

@@ -1,7 +1,7 @@
 """Opens each kind of card, on the record of whoever is running this."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from confmat_lib.inputs.checks import whole_count
 from confmat_lib.memory import kernel
@@ -14,8 +14,6 @@ from confmat_lib.practice.overview import Overview, overview
 from confmat_lib.practice.rounds import Quiz, Review
 from confmat_lib.practice.standing import EXTRA
 from confmat_lib.practice.task import Task
-
-C = TypeVar("C", bound=Card)
 
 
 def exercise(name: str, *, variant: int | None = None) -> Task:
@@ -75,6 +73,6 @@ def _task(record: Record, name: str, variant: int | None) -> Task:
     return Task(named(name, exercises()), whole_count(variant, "variant"), record, EXTRA)
 
 
-def _shown(card: C) -> C:
+def _shown[C: Card](card: C) -> C:
     card.show()
     return card

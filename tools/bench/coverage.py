@@ -65,7 +65,7 @@ def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
     true = true.at_prevalence(prevalence, total=1)
 
     def trial() -> Trials:
-        tp, fn, fp, tn = _rng.multinomial(n, true.cells)
+        tp, fn, fp, tn = _rng.multinomial(n, true.cells).tolist()
         seen = cl.BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
         names = (*keys(TWO), "kappa")
         return {name: (getattr(seen, name).interval(), getattr(true, name)) for name in names}

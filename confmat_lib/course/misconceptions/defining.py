@@ -1,16 +1,15 @@
 """How a misconception is declared, and the words that fit its message to a story."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, ParamSpec
+from typing import Any, NamedTuple
 
 from confmat_lib.display.language import _
 from confmat_lib.practice.checker.question import Misconception, Slip
 
-P = ParamSpec("P")
 Outcome = tuple[Any, str]  # the value that the mistake gives, and the message
 
 
-class Mistake(Generic[P]):
+class Mistake[**P]:
     """Called with a question's numbers, it gives the slip."""
 
     def __init__(self, misconception: Misconception, work: Callable[P, Outcome]) -> None:
@@ -20,7 +19,9 @@ class Mistake(Generic[P]):
         return Slip(self.misconception, *self._work(*args, **kwargs))
 
 
-def mistake(name: str, lesson: int, section: str) -> Callable[[Callable[P, Outcome]], Mistake[P]]:
+def mistake[**P](
+    name: str, lesson: int, section: str
+) -> Callable[[Callable[P, Outcome]], Mistake[P]]:
     return lambda work: Mistake(Misconception(name, lesson, section), work)
 
 

@@ -1,7 +1,7 @@
 """The part of an explorer's picture that is painted once: axes, ticks and fixed data."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from confmat_lib.explore.engine.frame import Mark
 if TYPE_CHECKING:
     import matplotlib.axes
 
-Axes: TypeAlias = "matplotlib.axes.Axes"
+type Axes = matplotlib.axes.Axes
 
 
 class Backdrop(NamedTuple):

@@ -4,13 +4,10 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import TypeVar
 
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker.choice import Choice
 from confmat_lib.practice.checker.question import Question
-
-T = TypeVar("T")
 
 
 class _Unsuitable(Exception):
@@ -23,7 +20,7 @@ class Draw:
     def __init__(self, seed: str, first: bool) -> None:
         self.random, self._first = random.Random(seed), first
 
-    def pick(self, first: T, *others: T) -> T:
+    def pick[T](self, first: T, *others: T) -> T:
         return first if self._first else self.random.choice([first, *others])
 
     def whole(self, first: int, low: int, high: int, step: int = 1) -> int:
@@ -43,11 +40,11 @@ class Draw:
         tp, fn, fp, tn = (self.near(first[name]) for name in ("tp", "fn", "fp", "tn"))
         return BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
 
-    def each(self, first: list[T], pool: Sequence[T]) -> list[T]:
+    def each[T](self, first: list[T], pool: Sequence[T]) -> list[T]:
         """As many values from the pool, with repeats."""
         return first if self._first else self.random.choices(pool, k=len(first))
 
-    def distinct(self, first: list[T], pool: Sequence[T]) -> list[T]:
+    def distinct[T](self, first: list[T], pool: Sequence[T]) -> list[T]:
         return first if self._first else self.random.sample(pool, len(first))
 
     def require(self, condition: object) -> None:

@@ -41,7 +41,7 @@ def with_folds(cases: Cases) -> tuple[Cases, NDArray[np.int8]]:
         left = cases.count[rows]
         for index in range(FOLDS):
             if left.sum() < 10**9:
-                dealt = rng.multivariate_hypergeometric(left, left.sum() // (FOLDS - index))
+                dealt = rng.multivariate_hypergeometric(left, int(left.sum()) // (FOLDS - index))
             else:  # past that function's limit, where chance alone keeps the folds even
                 dealt = rng.binomial(left, 1 / (FOLDS - index))
             shares[rows, index], left = dealt, left - dealt
