@@ -14,7 +14,7 @@ from scipy import stats
 from sklearn import metrics as sk
 
 from confmat_lib import practice
-from confmat_lib.practice.checker import Choice, Function
+from confmat_lib.practice.checker import Choice, Function, function
 
 VARIANTS = range(12)
 NAN = float("nan")
@@ -228,7 +228,7 @@ FUNCTIONS = {
     "write-macro-f1": lambda counts: weighted(sk.f1_score, *np.ravel(counts), average="macro"),
     "write-a-roc-curve": lambda a, s: sk.roc_curve(a, s, drop_intermediate=False)[:2],
     "write-the-area": sk.auc,
-    "write-auc-by-pairs": lambda a, s: sk.roc_auc_score(a, s) if 0 in a else NAN,
+    "write-auc-by-pairs": lambda a, s: sk.roc_auc_score(a, s) if len(set(a)) == 2 else NAN,
     "write-the-norms": lambda x: (np.linalg.norm(x, 1), np.linalg.norm(x)),
     "write-mae-and-mse": lambda a, p: (sk.mean_absolute_error(a, p), sk.mean_squared_error(a, p)),
     "write-the-cheapest": lowest_cost,
@@ -246,8 +246,10 @@ def entry(table, name, what):
 
 
 @pytest.mark.parametrize("name", practice.EXERCISES)
-def test_an_independent_answer_is_marked_right(name):
+def test_an_independent_answer_is_marked_right(name, monkeypatch):
     for variant in VARIANTS:
+        # Every variant has the same further inputs, and scikit-learn is slow, so try them once.
+        monkeypatch.setattr(function, "SECONDS", -1 if variant else np.inf)
         task = practice.exercise(name, variant=variant)
         text = "\n".join(map(str, task.question.ask))
         if isinstance(task.question, Function):

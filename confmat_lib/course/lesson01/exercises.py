@@ -17,6 +17,7 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import LABEL, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
 from confmat_lib.practice.checker.question import Slip
 
@@ -201,6 +202,7 @@ def write_the_counts(draw: Draw) -> Function:
             _("there are no positives"): ([0, 0], [0, 0]),
             _("there is one case"): ([1], [0]),
         },
+        inputs=Inputs([LABEL], [LABEL]),
         slips=slips,
         hints=[
             _("Start four counters at 0, and loop over `zip(actual, predicted)`."),

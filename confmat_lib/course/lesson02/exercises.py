@@ -18,12 +18,17 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import COUNT, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
 from confmat_lib.practice.checker.question import Slip
 
 
 def _cases(draw: Draw) -> list[tuple[int, ...]]:
     return [tuple(draw.random.sample(range(1, 60), 4)) for _case in range(3)]
+
+
+def _matrices() -> Inputs:
+    return Inputs(COUNT, COUNT, COUNT, COUNT, where=lambda *counts: any(counts))
 
 
 @exercise
@@ -139,6 +144,7 @@ def write_precision_and_recall(draw: Draw) -> Function:
             _("there are no positives"): (0, 0, 3, 7),
             _("every flag is wrong"): (0, 2, 5, 3),
         },
+        inputs=_matrices(),
         slips=slips,
         hints=[
             _("To return two values, separate them with a comma: `return first, second`."),
@@ -177,6 +183,7 @@ def write_f1(draw: Draw) -> Function:
             _("there are false alarms but no positives"): (0, 0, 3),
             _("there are only true negatives"): (0, 0, 0),
         },
+        inputs=Inputs(COUNT, COUNT, COUNT),
         slips=slips,
         hints=[
             _("Going by way of precision and recall runs into 0/0 sooner than it needs to."),
@@ -243,6 +250,7 @@ def write_mcc(draw: Draw) -> Function:
             _("the model is always wrong"): (0, 4, 6, 0),
             _("the model flags everything"): (4, 0, 6, 0),
         },
+        inputs=_matrices(),
         slips=slips,
         hints=[
             _("The bottom multiplies the two row totals and the two column totals."),

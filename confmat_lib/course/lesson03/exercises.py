@@ -17,6 +17,7 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import SHARE, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
 from confmat_lib.practice.checker.question import Slip
 
@@ -341,7 +342,8 @@ def write_npv(draw: Draw) -> Function:
             _(
                 "Write `my_npv(prevalence, sensitivity, specificity)`: the chance of being healthy "
                 'after a *negative* result. Give `float("nan")` if nobody would test negative.'
-            )
+            ),
+            _("Each argument is a share, and may be exactly zero or one."),
         ],
         answer=my_npv,
         cases=[case(), case(), case()],
@@ -349,6 +351,7 @@ def write_npv(draw: Draw) -> Function:
             _("the test misses nobody"): (0.3, 1.0, 0.5),
             _("the test flags everyone"): (0.3, 1.0, 0.0),
         },
+        inputs=Inputs(SHARE, SHARE, SHARE),
         slips=slips,
         hints=[
             _("Follow `chance_ill`, but keep the people who test negative."),

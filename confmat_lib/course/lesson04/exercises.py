@@ -16,8 +16,15 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import COUNT, Inputs, Values
 from confmat_lib.practice.checker.matrix import Counts, rows_of
 from confmat_lib.practice.checker.question import Slip
+
+_PLACE = Values(range(3), range(60))
+_CLASSES = Values(
+    (["a"], ["a", "b"], ["b", "a"], ["b", "c", "a"]),
+    (["dog", "cat"], ["ox", "fox", "Fox"], [*"dbca"], [*"abcde"], [*"gafbecd"]),
+)
 
 
 @exercise
@@ -59,6 +66,9 @@ def write_the_matrix(draw: Draw) -> Function:
     def case(labels: list[str], size: int) -> tuple[list[str], ...]:
         return draw.random.choices(labels, k=size), draw.random.choices(labels, k=size), labels
 
+    def named(actual: list[int], predicted: list[int], labels: list[str]) -> tuple[list[str], ...]:
+        return *([labels[i % len(labels)] for i in row] for row in (actual, predicted)), labels
+
     return Function(
         ask=[
             _(
@@ -77,6 +87,7 @@ def write_the_matrix(draw: Draw) -> Function:
             ),
             _("one class never appears"): (["a", "c"], ["c", "c"], ["a", "b", "c"]),
         },
+        inputs=Inputs([_PLACE], [_PLACE], _CLASSES, then=named),
         slips=lambda *case: [
             counting.transposed(my_matrix(*case)),
             multiclass.one_row_shared(my_matrix(*case)),
@@ -310,6 +321,7 @@ def write_macro_f1(draw: Draw) -> Function:
         answer=my_macro_f1,
         cases=[case(3), case(2), case(4)],
         edge_cases={_("one class is never predicted, so its F1 is 0"): ([[8, 0], [2, 0]],)},
+        inputs=Inputs([[COUNT]], where=lambda counts: all(map(any, counts))),
         slips=slips,
         hints=[
             _(

@@ -16,10 +16,12 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
 from confmat_lib.practice.checker.matrix import rows_of
 from confmat_lib.practice.checker.question import Slip
 
 _TENTHS = [tenth / 10 for tenth in range(1, 10)]
+_RATE = Values((0, 0.5, 1), [n / 40 for n in range(41)])
 
 
 @exercise
@@ -136,7 +138,8 @@ def write_a_roc_curve(draw: Draw) -> Function:
                 "Start with the point that flags nothing, then give one point for each distinct "
                 "score, from the highest down. Both classes will be present, and the cases may be "
                 "in any order."
-            )
+            ),
+            _("A score can be any number."),
         ],
         answer=my_roc,
         cases=[phrases.scored_cases(draw, 4), phrases.scored_cases(draw, 8)],
@@ -144,6 +147,7 @@ def write_a_roc_curve(draw: Draw) -> Function:
             _("tied scores move together"): ([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]),
             _("the scores are not between 0 and 1"): ([0, 1, 1], [-3, 52, 7]),
         },
+        inputs=Inputs([LABEL], [SCORE], where=lambda actual, _score: len(set(actual)) == 2),
         slips=slips,
         hints=[
             _("`sorted(set(score), reverse=True)` lists the thresholds."),
@@ -218,6 +222,7 @@ def write_the_area(draw: Draw) -> Function:
             _("the curve goes straight up"): ([0, 0, 1], [0, 1, 1]),
             _("there is only one piece"): ([0, 1], [0, 1]),
         },
+        inputs=Inputs([_RATE], [_RATE], then=lambda *axes: tuple([0, *sorted(a), 1] for a in axes)),
         slips=slips,
         hints=[
             _("There is one piece fewer than there are points, so loop from position 1."),
@@ -288,7 +293,8 @@ def write_auc_by_pairs(draw: Draw) -> Function:
             _(
                 "Write `my_auc(actual, score)` by counting pairs, with no curve. Give "
                 '`float("nan")` if there are no pairs to count.'
-            )
+            ),
+            _("A score can be any number."),
         ],
         answer=my_auc,
         cases=[phrases.scored_cases(draw, 5), phrases.scored_cases(draw, 9)],
@@ -297,6 +303,7 @@ def write_auc_by_pairs(draw: Draw) -> Function:
             _("the ranking is backwards"): ([0, 0, 1], [0.9, 0.8, 0.1]),
             _("there is only one class"): ([1, 1], [0.3, 0.7]),
         },
+        inputs=Inputs([LABEL], [SCORE]),
         slips=slips,
         hints=[
             _("Make one list of the positives' scores and one of the negatives'."),

@@ -18,6 +18,7 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import NUMBER, Inputs
 from confmat_lib.practice.checker.question import Slip
 
 _STEPS = [step for step in range(-9, 10) if step]
@@ -96,6 +97,7 @@ def write_the_norms(draw: Draw) -> Function:
         answer=my_norms,
         cases=[(draw.random.sample(_STEPS, size),) for size in (2, 3, 6)],
         edge_cases={_("the only entry is negative"): ([-5],), _("every entry is 0"): ([0, 0, 0],)},
+        inputs=Inputs([NUMBER]),
         slips=slips,
         hints=[
             _(
@@ -169,6 +171,7 @@ def write_mae_and_mse(draw: Draw) -> Function:
             _("the errors cancel out"): ([5, 5], [2, 8]),
             _("there is no error"): ([3], [3]),
         },
+        inputs=Inputs([NUMBER], [NUMBER]),
         slips=slips,
         hints=[
             _("Make a list of the errors first, with `zip(actual, predicted)`."),

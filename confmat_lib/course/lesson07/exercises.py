@@ -18,7 +18,10 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
 from confmat_lib.practice.checker.question import Slip
+
+_PRICE = Values((1, 2), (0.5, 1, 1, 2, 2, 2.5, 3, 5, 10, 500))
 
 
 def _by_threshold(draw: Draw) -> dict[float, BinaryMatrix]:
@@ -186,6 +189,12 @@ def write_the_cheapest(draw: Draw) -> Function:
             ranking.cost_for_threshold(lowest),
         ]
 
+    def is_clear(actual: list[int], score: list[float], miss: float, false_alarm: float) -> bool:
+        """Costs worked out from rates tie exactly only if the rates are exact floats."""
+        best = {my_cheapest(actual, score, miss + more, false_alarm) for more in (0, 1e-6)}
+        exact = actual.count(0) == actual.count(1) in (1, 2, 4)
+        return len(set(actual)) == 2 and (len(best) == 1 or exact)
+
     return Function(
         ask=[
             _(
@@ -193,7 +202,11 @@ def write_the_cheapest(draw: Draw) -> Function:
                 "threshold "
                 'with the lowest total cost. Try each distinct score, and `float("inf")` for '
                 "flagging nothing. Of thresholds that cost the same, return the highest."
-            )
+            ),
+            _(
+                "A score can be any number. Both classes will be present, and both costs are above "
+                "zero."
+            ),
         ],
         answer=my_cheapest,
         cases=[
@@ -205,6 +218,7 @@ def write_the_cheapest(draw: Draw) -> Function:
             _("two thresholds cost the same"): ([1, 1, 0], [0.2, 0.9, 0.5], 3, 3),
             _("tied scores move together"): ([1, 0, 0, 1], [0.9, 0.4, 0.4, 0.4], 3, 2),
         },
+        inputs=Inputs([LABEL], [SCORE], _PRICE, _PRICE, where=is_clear),
         slips=slips,
         hints=[
             _("At each threshold, count the positives below it and the negatives at or above it."),
@@ -275,7 +289,8 @@ def write_average_precision(draw: Draw) -> Function:
             _(
                 "Write `my_average_precision(actual, score)`. There will be at least one positive, "
                 "the cases may be in any order, and scores may be tied."
-            )
+            ),
+            _("A score can be any number."),
         ],
         answer=my_average_precision,
         cases=[phrases.scored_cases(draw, 4), phrases.scored_cases(draw, 9)],
@@ -283,6 +298,7 @@ def write_average_precision(draw: Draw) -> Function:
             _("every score is the same, so there is only one threshold"): ([1, 0, 0, 0], [0.5] * 4),
             _("two positives are found at once"): ([0, 1, 1, 0], [0.9, 0.6, 0.6, 0.1]),
         },
+        inputs=Inputs([LABEL], [SCORE], where=lambda actual, _score: any(actual)),
         slips=slips,
         hints=[
             _("Go through the distinct scores from the highest down, as for a ROC curve."),

@@ -15,8 +15,11 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import COUNT, LABEL, Inputs, Values
 from confmat_lib.practice.checker.matrix import binary
 from confmat_lib.practice.checker.question import Slip
+
+_GROUP = Values("ab", ("web", "shop", "phone", "post"))
 
 
 @exercise
@@ -74,6 +77,9 @@ def write_wilson(draw: Draw) -> Function:
         answer=my_wilson,
         cases=[case(20), case(9), case(400)],
         edge_cases={_("every case is a hit"): (5, 5), _("no case is a hit"): (0, 12)},
+        inputs=Inputs(
+            COUNT, COUNT, then=lambda hits, rest: (hits, hits + rest), where=lambda _hits, n: n
+        ),
         slips=lambda hits, n: [
             uncertainty.wald(hits, n),
             rates.results_swapped(*my_wilson(hits, n)),
@@ -411,6 +417,7 @@ def write_recall_by_group(draw: Draw) -> Function:
         answer=my_recalls,
         cases=[case(["a", "b"], 5), case(["a", "b", "c"], 14)],
         edge_cases={_("one group has no positives"): ([1, 0, 0], [1, 1, 0], ["a", "b", "b"])},
+        inputs=Inputs([LABEL], [LABEL], [_GROUP]),
         slips=slips,
         hints=[
             _("Loop over `set(group)`. For each name, keep only that group's actual positives."),

@@ -6,10 +6,15 @@ from confmat_lib.display.language import _
 from confmat_lib.practice.checker.results import written
 
 
+def about_the_caret() -> str:
+    return _("In Python a power is written `**`. The sign `^` means something else.")
+
+
 def advice(error: BaseException, expected: Any) -> list[str]:
     """What the error most likely means, the most particular first."""
     by_message = {
-        "for ^": _("In Python a power is written `**`. The sign `^` means something else."),
+        "for ^": about_the_caret(),
+        "bitwise_xor": about_the_caret(),
         "not callable": _(
             "Two brackets side by side are a call, not a product. Put `*` between them."
         ),

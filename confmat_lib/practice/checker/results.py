@@ -45,6 +45,17 @@ def written(value: Any) -> str:
     return f"{value:.5g}" if isinstance(value, float) else reprlib.repr(value)
 
 
+def about_a_lone_nan(result: Any, expected: Any) -> list[str]:
+    if not isinstance(expected, list | dict) or not same(result, math.nan):
+        return []
+    return [
+        _(
+            "It returned a single `nan` in place of the whole result. Return every part of the "
+            "result, with `nan` only for a part that is undefined."
+        )
+    ]
+
+
 def about_the_form(result: Any, expected: Any) -> list[str]:
     if result is None:
         return [
@@ -56,7 +67,30 @@ def about_the_form(result: Any, expected: Any) -> list[str]:
         ]
     if any(same(result, _rounded(expected, places)) for places in (2, 3, 4)):
         return [_("Return the result without rounding it.")]
+    for given, wanted in _side_by_side(result, expected):
+        if same(wanted, math.nan) and not same(given, math.nan):
+            return [
+                _(
+                    "This case is undefined, so it needs `nan`. Does your function notice every "
+                    "way in which the bottom of the fraction can be 0?"
+                )
+            ]
+        if same(given, math.nan) and not same(wanted, math.nan):
+            return [
+                _(
+                    "It gave `nan` where there is an answer. Which test or step gives the `nan`? "
+                    "A fraction that has 0 only on top is not undefined: it is 0."
+                )
+            ]
     return []
+
+
+def _side_by_side(result: Any, expected: Any) -> list[tuple[Any, Any]]:
+    if isinstance(expected, dict):
+        return [(result[key], expected[key]) for key in expected if key in result]
+    if isinstance(expected, list):
+        return list(zip(result, expected, strict=False))
+    return [(result, expected)]
 
 
 def _rounded(value: Any, places: int) -> Any:
