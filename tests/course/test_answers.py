@@ -160,35 +160,103 @@ def normalised(text):
     )
 
 
+def claim(text):
+    _one, one_in, accuracy = numbers(text)
+    if (1 - accuracy) * one_in < 0.1:  # the most that it can miss
+        return "It catches nearly all"
+    assert accuracy < 1 - 1 / one_in
+    return "It is useless" if "just the same" in text else "Too little to decide"
+
+
+def quoted_metric(text):
+    """This one reads the options too, because they quote the value."""
+    *values, quoted = numbers(text.partition("%")[0] + "%")
+    begins = ["A late flight outscores", "The model gives the right", "Of the flights that"]
+    return begins[np.isclose(values, quoted).argmax()]
+
+
+def first_step(text):
+    auc = numbers(text)[0]
+    return "Check which class" if auc < 0.3 else "Try other" if auc > 0.7 else "Look for better"
+
+
+def zero_weight(text):
+    if "correlation" not in text:
+        return "It adds too little"
+    with_target, with_first, _zero = numbers(text)
+    if with_first > 0.8:
+        return "It says much the same"
+    assert (with_target > 0.4) == ("not standardised" in text)
+    return "Its unit" if with_target > 0.4 else "It hardly rises"
+
+
+def against_guessing(text):
+    _one, one_in, value = numbers(text)
+    return "Far better" if value * one_in > 5 else "Worse" if value * one_in < 0.8 else "About"
+
+
+def way_to_a_threshold(text):
+    if "adjusted" not in text:
+        return "Find the cheapest threshold on held-out"
+    real, score, share, *_rest, held_out = numbers(text)
+    assert not (score == share and real == held_out)
+    return "Put the two" if score == share else "Find the" if real == held_out else "Wait"
+
+
+def perfect_sample(text):
+    leaks = int(numbers(text)[0])
+    low = stats.binomtest(leaks, leaks).proportion_ci(method="wilson").low
+    assert not 0.85 < low < 0.99
+    return "Its recall is very near" if low > 0.9 else "It missed none here"
+
+
+def memo(text):
+    low, high = numbers(text)[2:4]
+    return "“Switch to B" if low > 500 else "“Keep A: " if high < 0 else "“Keep A for now"
+
+
+def by_phrase(otherwise, **begins):
+    """For a choice that turns on a phrase in its question."""
+    return lambda text: next((begins[p] for p in begins if p.replace("_", " ") in text), otherwise)
+
+
 # How the right option begins.
 CHOICES = {
     "name-the-outcome": outcome,
-    "judge-the-claim": lambda t: "Too little to decide",
+    "judge-the-claim": claim,
     "pick-the-metric": lambda t: (
         "High recall" if re.search("cracked|sepsis", t) else "High precision"
     ),
-    "choose-a-follow-up": lambda t: "A test that works in another way",
+    "choose-a-follow-up": lambda t: (
+        "The same test" if re.search("chance|noise", t) else "A test that"
+    ),
     "read-a-normalised-cell": normalised,
-    "choose-an-average": lambda t: "macro",
+    "choose-an-average": by_phrase("macro", costs_the_same="micro", in_proportion="weighted"),
     "move-the-threshold": spread(
         lambda a, b: f"Recall and the false positive rate each {'fall' if b > a else 'rise'}"
     ),
-    "what-auc-says": lambda t: "A late flight outscores",
-    "a-very-low-auc": lambda t: "Check which class",
+    "what-auc-says": quoted_metric,
+    "a-very-low-auc": first_step,
     "choose-a-strength": lambda t: f"{last(t, 3, 4)[0, last(t, 3, 4)[2].argmin()]:g}",
-    "a-zero-weight": lambda t: "It adds too little",
-    "judge-an-average-precision": lambda t: "Far better than guessing",
-    "scores-from-a-balanced-sample": lambda t: "Find the cheapest threshold on held-out",
-    "what-an-interval-says": lambda t: "Intervals made in this way",
-    "a-perfect-sample": lambda t: "It missed none here",
+    "a-zero-weight": zero_weight,
+    "judge-an-average-precision": against_guessing,
+    "scores-from-a-balanced-sample": way_to_a_threshold,
+    "what-an-interval-says": by_phrase(
+        "Intervals made in this way hold",
+        several_scans="Intervals made in this way are too narrow",
+        half_were_ill="Intervals made in this way lie too high",
+    ),
+    "a-perfect-sample": perfect_sample,
     "read-a-comparison": lambda t: (
         "These cases cannot tell" if numbers(t)[-2] < 0 else "These cases show"
     ),
     "clinic-the-arguments": lambda t: (
         "Of the spam" if "precision_score" in t else "Of the emails that it flags"
     ),
-    "the-first-sentence": lambda t: "“Keep A for now",
-    "an-honest-estimate": lambda t: "Probably a lower F1",
+    "the-first-sentence": memo,
+    "an-honest-estimate": by_phrase(
+        "Probably a lower", worst_batch="Probably a higher", other_held="About the same"
+    ),
 }
 
 
@@ -258,6 +326,7 @@ def test_an_independent_answer_is_marked_right(name, monkeypatch):
             begins = entry(
                 "CHOICES", name, "a function from its text to how the right option begins"
             )
+            text = repr(task).partition("\n")[2] if begins is quoted_metric else text
             (answer,) = re.findall(rf"^([A-E])\. {re.escape(begins(text))}", repr(task), re.M)
         else:
             answer = entry("VALUES", name, "a function from its text to its answer")(text)

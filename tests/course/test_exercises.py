@@ -101,6 +101,16 @@ def test_one_option_is_right_and_each_has_its_reason(name):
     assert len(letters) > 2
 
 
+@of_kind(Choice)
+def test_no_statement_is_right_in_most_variants(name):
+    def statement(option):
+        return option.text if option.text[0].isdigit() else re.sub(r"[\d.,]+", "", option.text)
+
+    drawn = map(practice.EXERCISES[name].question, range(200))
+    right = Counter(statement(o) for q in drawn for o in q.options if o.is_right)
+    assert max(right.values()) <= 2 / 3 * right.total()
+
+
 @of_kind(Function)
 def test_the_solution_as_shown_passes_and_each_slip_is_named(name):
     for question in questions(name)[:10]:
@@ -145,10 +155,7 @@ def test_every_misconception_is_used_and_points_to_a_real_section():
             if isinstance(found := getattr(value, "misconception", value), Misconception):
                 defined.add(found)
     used = {
-        s.misconception
-        for name in practice.EXERCISES
-        for q in questions(name)[:8]
-        for s in slips_of(q)
+        s.misconception for name in practice.EXERCISES for q in questions(name) for s in slips_of(q)
     }
     assert used - {None} == defined
     assert len({mistake.name for mistake in defined}) == len(defined) >= 20

@@ -261,55 +261,108 @@ def read_a_textbook(draw: Draw) -> Count:
 
 @exercise
 def judge_the_claim(draw: Draw) -> Choice:
-    one_in = draw.pick(200, 250, 400, 500, 1000)
-    claimed = draw.percent(98, 96, 99)
-    return Choice(
-        ask=[
-            _(
-                "About 1 in {one_in:,} wind turbines fails each month. A supplier's model for "
-                "predicting failures is {claimed:.0%} accurate. What can you conclude?"
-            ).format(one_in=one_in, claimed=claimed)
-        ],
-        options=[
+    follows = draw.pick("little", "catches", "useless")
+    one_in, claimed = (
+        draw.pick((5, 99), (8, 99.5), (10, 99.5), (20, 99.9), (25, 99.9), (40, 99.9), (200, 99.99))
+        if follows == "catches"
+        else draw.pick((200, 98), (40, 96), (250, 99), (400, 97), (500, 99.5), (2000, 99.9))
+    )
+    dearer = _("A missed failure costs far more than a false alarm.")
+    equal = _("A missed failure costs just the same as a false alarm.")
+    costs = {"little": [[], [dearer]], "catches": [[], [dearer], [equal]], "useless": [[equal]]}
+    priced = draw.pick(*costs[follows])
+    by_cost = _("Accuracy ranks two models by cost only if both mistakes cost the same. Do they?")
+    baseline = f"{100 - 100 / one_in:g}%"
+    little = _(
+        "Too little to decide. Ask how many failures it catches, and with how many false alarms."
+    )
+    catches = _("It catches nearly all the failures, since it is so seldom wrong about a turbine.")
+    useless = _("It is useless, since a rule that never predicts a failure would be more accurate.")
+    may_miss_all = wrong(
+        catches,
+        _("Failures are so rare that it could miss every one and hardly dent its accuracy."),
+        counting.ACCURACY_TRUSTED,
+    )
+    if follows == "little":
+        options = [
             right(
-                _(
-                    "Too little to decide. Ask how many failures it catches, and with how many "
-                    "false alarms."
-                ),
+                little,
                 _(
                     "Predicting no failures at all is {baseline} accurate, so the figure is no "
                     "recommendation. But a model could lose accuracy to cheap false alarms and "
                     "still catch most of the costly failures. Only the matrix can say."
-                ).format(baseline=formats.percent(1 - 1 / one_in)),
+                ).format(baseline=baseline),
             ),
+            may_miss_all,
             wrong(
-                _(
-                    "It catches nearly all the failures, since it is so seldom wrong about a "
-                    "turbine."
-                ),
-                _(
-                    "Failures are so rare that it could miss every one and hardly dent its "
-                    "accuracy."
-                ),
-                counting.ACCURACY_TRUSTED,
-            ),
-            wrong(
-                _(
-                    "It is useless, since a rule that never predicts a failure would be more "
-                    "accurate."
-                ),
+                useless,
                 _(
                     "That rule is indeed more accurate, but this still judges by accuracy alone. "
                     "Does a needless inspection cost as much as a wrecked turbine?"
                 ),
                 counting.ACCURACY_TRUSTED,
             ),
+        ]
+    elif follows == "catches":
+        options = [
+            wrong(
+                little,
+                _(
+                    "Here the accuracy does settle something. Suppose that every mistake is a "
+                    "miss. What share of the failures would that be?"
+                ),
+            ),
+            right(
+                catches,
+                _(
+                    "It makes far fewer mistakes than there are failures. Even if every mistake "
+                    "were a miss, it would miss only {missed:.1%} of the failures."
+                ).format(missed=(1 - claimed / 100) * one_in),
+            ),
+            wrong(
+                useless,
+                _(
+                    "That rule is {baseline} accurate. Is that higher than the model's accuracy?"
+                ).format(baseline=baseline),
+                counting.BASELINE_UNCHECKED,
+            ),
+        ]
+    else:
+        options = [
+            wrong(
+                little,
+                _(
+                    "That would be so if a miss cost more than a false alarm. Here they cost the "
+                    "same, so only the number of mistakes matters."
+                ),
+            ),
+            may_miss_all,
+            right(
+                useless,
+                _(
+                    "That rule is {baseline} accurate, so it makes fewer mistakes. Every mistake "
+                    "costs the same here, so the rule is cheaper too."
+                ).format(baseline=baseline),
+            ),
+        ]
+    return Choice(
+        ask=[
+            formats.sentences(
+                _(
+                    "About 1 in {one_in:,} wind turbines fails each month. A supplier's model for "
+                    "predicting failures is {claimed:g}% accurate."
+                ).format(one_in=one_in, claimed=claimed),
+                *priced,
+                _("What can you conclude?"),
+            )
         ],
+        options=options,
         hints=[
             _("Work out the accuracy of the trivial baseline."),
             _(
                 "Imagine one model that misses every failure and one that misses none. Could both "
                 "have this accuracy?"
             ),
+            *([by_cost] if priced else []),
         ],
     )

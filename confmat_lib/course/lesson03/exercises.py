@@ -219,37 +219,79 @@ def second_positive(draw: Draw) -> Share:
 
 @exercise
 def choose_a_follow_up(draw: Draw) -> Choice:
-    first, cause = draw.pick(
-        (_("A urine test for a drug"), _("poppy seeds in the person's diet")),
-        (_("A skin test for tuberculosis"), _("a vaccination in the person's childhood")),
-        (_("A scan for lung tumours"), _("old scars in the person's lungs")),
+    (errors,) = draw.each(["lesson"], ["lasting", "chance"])
+    first, lasting, chance = draw.pick(
+        (
+            _("A urine test for a drug"),
+            _("poppy seeds in the person's diet"),
+            _("dust that falls into a sample by chance"),
+        ),
+        (
+            _("A skin test for tuberculosis"),
+            _("a vaccination in the person's childhood"),
+            _("chance slips in writing down the result"),
+        ),
+        (
+            _("A scan for lung tumours"),
+            _("old scars in the person's lungs"),
+            _("electrical noise that is different in every picture"),
+        ),
     )
-    return Choice(
-        ask=[
-            _(
-                "{test} gives some false positives, mostly because of {cause}. Someone tests "
-                "positive. Which next step does most to settle whether the result is true?"
-            ).format(test=first, cause=cause)
-        ],
-        options=[
+    # If even a few errors lasted, another kind of test could beat two repeats. Hence "all".
+    ask = (
+        _(
+            "{test} gives some false positives, mostly because of {cause}. Someone tests positive. "
+            "Which next step does most to settle whether the result is true?"
+        )
+        if errors == "lesson"
+        else _(
+            "{test} seldom misses a real case. It gives some false positives, and all of them come "
+            "from {cause}. Someone tests positive. Which next step does most to settle whether the "
+            "result is true?"
+        )
+    )
+    another = _("A test that works in another way, even if its rates are a little worse.")
+    again = _("The same test twice more, since three false positives in a row are so unlikely.")
+    if errors == "chance":
+        options = [
+            wrong(
+                another,
+                _(
+                    "That would help, but it is only one more result, from a weaker test. Would "
+                    "the cause of these errors be there again on a new try?"
+                ),
+                screening.REPEAT_DISMISSED,
+            ),
             right(
-                _("A test that works in another way, even if its rates are a little worse."),
+                again,
+                _(
+                    "These errors come from chance, so each try is independent. Two new results "
+                    "are more evidence than one from a weaker test."
+                ),
+            ),
+        ]
+    else:
+        options = [
+            right(
+                another,
                 _(
                     "What fooled the first test is unlikely to fool this one, so its result is new "
                     "evidence."
                 ),
             ),
             wrong(
-                _(
-                    "The same test twice more, since three false positives in a row are so "
-                    "unlikely."
-                ),
+                again,
                 _(
                     "They would be unlikely if they came from chance. Will their cause have gone "
                     "away by the next try?"
                 ),
                 screening.INDEPENDENCE_ASSUMED,
             ),
+        ]
+    return Choice(
+        ask=[ask.format(test=first, cause=chance if errors == "chance" else lasting)],
+        options=[
+            *options,
             wrong(
                 _("A more sensitive version of the same test, so that nothing can slip past it."),
                 _(

@@ -338,35 +338,34 @@ def write_macro_f1(draw: Draw) -> Function:
 
 @exercise
 def choose_an_average(draw: Draw) -> Choice:
-    common = draw.percent(92, 88, 96)
-    task = draw.pick(
-        _(
-            "A model names birds from their songs, to help protect rare species. {common:.0%} of "
-            "the recordings are of sparrows."
-        ),
-        _(
-            "A model names faults in engines, and the rare faults are as serious as any. "
-            "{common:.0%} of the faults are worn belts."
-        ),
-    )
-    return Choice(
-        ask=[
-            task.format(common=common),
-            _("Which one number would best expose a model that always gives the commonest answer?"),
-        ],
-        options=[
-            right(
-                _("macro F1"), _("Each rare class scores 0, and counts as much as the common one.")
+    best, common = draw.pick("macro", "micro", "weighted"), draw.percent(92, 88, 96)
+    macro, micro, weighted = _("macro F1"), _("micro F1"), _("weighted F1")
+    commonest = _("the recall of the commonest class")
+    if best == "macro":
+        task = draw.pick(
+            _(
+                "A model names birds from their songs, to help protect rare species. {common:.0%} "
+                "of the recordings are of sparrows."
             ),
+            _(
+                "A model names faults in engines, and the rare faults are as serious as any. "
+                "{common:.0%} of the faults are worn belts."
+            ),
+        )
+        aim = _(
+            "Which one number would best expose a model that always gives the commonest answer?"
+        )
+        options = [
+            right(macro, _("Each rare class scores 0, and counts as much as the common one.")),
             wrong(
-                _("micro F1"),
+                micro,
                 _("Micro F1 is accuracy, so that model would score {common:.0%}.").format(
                     common=common
                 ),
                 multiclass.micro_for_macro.misconception,
             ),
             wrong(
-                _("weighted F1"),
+                weighted,
                 _(
                     "The weights are the sizes of the classes, so the common class would have "
                     "{common:.0%} of the weight."
@@ -374,13 +373,77 @@ def choose_an_average(draw: Draw) -> Choice:
                 multiclass.weighted_instead.misconception,
             ),
             wrong(
-                _("the recall of the commonest class"),
+                commonest,
                 _("That model never misses the commonest class, so it would score 100%."),
                 rates.ONE_METRIC_CHASED,
             ),
-        ],
-        hints=[
+        ]
+        hints = [
             _("That model does well on one class and scores 0 on all the others."),
             _("In which number do the small classes have as much say as the big one?"),
-        ],
-    )
+        ]
+    else:
+        task = draw.pick(
+            _(
+                "A model sorts parcels by the town that they go to. {common:.0%} of them go to one "
+                "town."
+            ),
+            _("A model sorts letters by their language. {common:.0%} of them are in one language."),
+        )
+        if best == "micro":
+            aim = _(
+                "Every mistake costs the same, whatever the class. Which one number always ranks "
+                "models in the order of their total cost?"
+            )
+            options = [
+                right(
+                    micro,
+                    _("Micro F1 is accuracy, so it falls by the same step with every mistake."),
+                ),
+                wrong(
+                    weighted,
+                    _(
+                        "That is often close. But it averages each class's own F1, so two models "
+                        "with the same number of mistakes can score differently."
+                    ),
+                    multiclass.weighted_instead.misconception,
+                ),
+            ]
+        else:
+            aim = _(
+                "A report lists each class's F1. Which one number sums up that list, giving each "
+                "class a say in proportion to its size?"
+            )
+            options = [
+                right(
+                    weighted,
+                    _("It is the mean of the classes' F1 scores, each weighted by its support."),
+                ),
+                wrong(
+                    micro,
+                    _(
+                        "That follows the big classes too, but it adds up the counts first. It "
+                        "never uses the F1 of any one class."
+                    ),
+                ),
+            ]
+        options += [
+            wrong(
+                macro,
+                _(
+                    "That gives a tiny class as much say as the biggest one. Is that what is "
+                    "wanted here?"
+                ),
+                multiclass.macro_instead.misconception,
+            ),
+            wrong(
+                commonest,
+                _("That ignores every case in the other classes."),
+                rates.ONE_METRIC_CHASED,
+            ),
+        ]
+        hints = [
+            _("Should every class count equally here, or should a big class count for more?"),
+            _("One average adds up the counts first. The other two start from each class's F1."),
+        ]
+    return Choice(ask=[task.format(common=common), aim], options=options, hints=hints)

@@ -1,20 +1,18 @@
 """Exercises for lesson 05, thresholds, ROC and AUC."""
 
 from confmat_lib.course import phrases
+from confmat_lib.course.lesson05 import choices
 from confmat_lib.course.misconceptions import counting, ranking, rates
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import (
-    Choice,
     Draw,
     Function,
     Matrix,
     Share,
     exercise,
-    right,
-    wrong,
 )
 from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
 from confmat_lib.practice.checker.matrix import rows_of
@@ -57,59 +55,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
     )
 
 
-@exercise
-def move_the_threshold(draw: Draw) -> Choice:
-    before, after = draw.distinct([0.5, 0.8], _TENTHS)
-    along, against = (_("fall"), _("rise")) if after > before else (_("rise"), _("fall"))
-    both = _("Recall and the false positive rate each {move} or stay the same.")
-    return Choice(
-        ask=[
-            _(
-                "A bank moves the threshold of its fraud model from {before} to {after}, and "
-                "scores the same payments again. Which of these is certain?"
-            ).format(before=before, after=after)
-        ],
-        options=[
-            right(
-                both.format(move=along),
-                _(
-                    "The rows of the matrix keep their totals, and cases cross between the columns "
-                    "in one direction only."
-                ),
-            ),
-            wrong(
-                both.format(move=against),
-                _("Does the new threshold flag more payments than the old one, or fewer?"),
-                ranking.low_scores_flagged.misconception,
-            ),
-            wrong(
-                _("Precision will {move}, because it trades off against recall.").format(
-                    move=against
-                ),
-                _(
-                    "That is usual, but not certain. The payments that change sides could happen "
-                    "to be all frauds, or all honest."
-                ),
-            ),
-            wrong(
-                _("The model makes fewer mistakes in all than it did before."),
-                _(
-                    "One kind of mistake is traded for the other, and the total could go either "
-                    "way."
-                ),
-            ),
-        ],
-        hints=[
-            _(
-                "Think of the payments whose scores lie between the two thresholds. What happens "
-                "to them?"
-            ),
-            _(
-                "The number of real frauds and of honest payments does not change. Which rates are "
-                "out of those?"
-            ),
-        ],
-    )
+move_the_threshold = exercise(choices.move_the_threshold)
 
 
 @exercise
@@ -312,64 +258,7 @@ def write_auc_by_pairs(draw: Draw) -> Function:
     )
 
 
-@exercise
-def what_auc_says(draw: Draw) -> Choice:
-    auc = draw.percent(91, 72, 96)
-    share = f"{auc:.0%}"
-    return Choice(
-        ask=[
-            _(
-                "A model that predicts which flights will be late has an AUC of {auc:.2f}. What "
-                "follows?"
-            ).format(auc=auc)
-        ],
-        options=[
-            right(
-                _(
-                    "A late flight outscores a punctual one in {share} of such pairs, ties "
-                    "counting half."
-                ).format(share=share),
-                _("AUC is about the order of the scores, and about nothing else."),
-            ),
-            wrong(
-                _(
-                    "The model gives the right answer, late or punctual, for {share} of all the "
-                    "flights."
-                ).format(share=share),
-                _(
-                    "That is an accuracy, and there is none until someone picks a threshold. AUC "
-                    "needs no threshold."
-                ),
-                ranking.AUC_AS_ACCURACY,
-            ),
-            wrong(
-                _(
-                    "Of the flights that the model flags as late, {share} really turn out to be "
-                    "late."
-                ).format(share=share),
-                _(
-                    "That is a precision, which changes with the threshold and with how common "
-                    "late flights are."
-                ),
-                ranking.AUC_AS_ACCURACY,
-            ),
-            wrong(
-                _(
-                    "Its scores are close to the real chances that each of the flights will be "
-                    "late."
-                ),
-                _(
-                    "Divide every score by ten. They are now far too low as chances. What happens "
-                    "to the AUC?"
-                ),
-                ranking.AUC_AS_CALIBRATION,
-            ),
-        ],
-        hints=[
-            _("Rule out anything that would change if the threshold moved."),
-            _("Rule out anything that would change if every score were halved."),
-        ],
-    )
+what_auc_says = exercise(choices.what_auc_says)
 
 
 @exercise
@@ -404,40 +293,4 @@ def auc_of_hard_labels(draw: Draw) -> Share:
     )
 
 
-@exercise
-def a_very_low_auc(draw: Draw) -> Choice:
-    auc = draw.percent(12, 4, 19)
-    return Choice(
-        ask=[
-            _(
-                "On thousands of held-out cases, your new model has an AUC of {auc:.2f}. What do "
-                "you do first?"
-            ).format(auc=auc)
-        ],
-        options=[
-            right(
-                _("Check which class is coded as positive, and which class the scores are for."),
-                _(
-                    "The model separates the classes well, but backwards: reversed, it has an AUC "
-                    "of {reversed:.2f}. Find out why before you reverse anything."
-                ).format(reversed=1 - auc),
-            ),
-            wrong(
-                _("Look for better features, because these carry almost no information."),
-                _(
-                    "What AUC would features with no information give? This is a long way from "
-                    "that."
-                ),
-                ranking.LOW_AUC_AS_NOISE,
-            ),
-            wrong(
-                _("Try other thresholds, because the present one must be badly placed."),
-                _("AUC already covers every threshold, so moving the threshold cannot change it."),
-                ranking.AUC_AS_ACCURACY,
-            ),
-        ],
-        hints=[
-            _("Guessing gives 0.5. How hard would it be to do this much worse by accident?"),
-            _("In most pairs, the negative has the higher score. What could cause that?"),
-        ],
-    )
+a_very_low_auc = exercise(choices.a_very_low_auc)

@@ -18,6 +18,7 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.choice import Option
 from confmat_lib.practice.checker.inputs import NUMBER, Inputs
 from confmat_lib.practice.checker.question import Slip
 
@@ -288,12 +289,16 @@ def choose_a_strength(draw: Draw) -> Choice:
 
 @exercise
 def a_zero_weight(draw: Draw) -> Choice:
-    target, kept, dropped = draw.pick(
-        (_("a flat's rent"), _("floor area"), _("number of rooms")),
-        (_("a car's fuel use"), _("engine power"), _("engine size")),
-        (_("a shop's ice cream sales"), _("noon temperature"), _("morning temperature")),
+    (cause,) = draw.each(["lesson"], ["overlap", "unit", "unrelated"])
+    target = draw.pick(_("a flat's rent"), _("a car's fuel use"), _("a shop's ice cream sales"))
+    causal = wrong(
+        _("Changing it would make no difference to {target}.").format(target=target),
+        _("That is a claim about causes. The weights only say what helps this model to predict."),
+        sizes.ZERO_AS_UNIMPORTANT,
     )
-    words = {"target": target, "kept": kept, "dropped": dropped}
+    if cause != "lesson":
+        return _why_a_zero(draw, cause, target, causal)
+    words = {"target": target, "kept": _("floor area"), "dropped": _("number of rooms")}
     return Choice(
         ask=[
             _(
@@ -315,17 +320,81 @@ def a_zero_weight(draw: Draw) -> Choice:
                 _("Might it rise and fall together with a feature that Lasso kept?"),
                 sizes.ZERO_AS_UNIMPORTANT,
             ),
-            wrong(
-                _("Changing it would make no difference to {target}.").format(**words),
-                _(
-                    "That is a claim about causes. The weights only say what helps this model to "
-                    "predict."
-                ),
-                sizes.ZERO_AS_UNIMPORTANT,
-            ),
+            causal,
         ],
         hints=[
             _("Think about how the two features are related to each other."),
             _("Lasso pays for every weight. Would it pay twice for the same information?"),
+        ],
+    )
+
+
+def _why_a_zero(draw: Draw, cause: str, target: str, causal: Option) -> Choice:
+    with_target = draw.percent(1, 1, 4) if cause == "unrelated" else draw.percent(55, 45, 60)
+    with_first = draw.percent(90, 85, 95) if cause == "overlap" else draw.percent(1, 1, 6)
+    scales = (
+        _("They are not standardised: the second one's values are about a thousand times smaller.")
+        if cause == "unit"
+        else _("Both are standardised.")
+    )
+    # Each explanation, why it holds when it does, and why not when it does not.
+    causes = {
+        "overlap": (
+            _("It says much the same as the first feature."),
+            _("The two rise and fall together, and Lasso tends to keep only one of such a pair."),
+            _(
+                "Its correlation with the first feature is near 0, so they hardly rise and fall "
+                "together."
+            ),
+        ),
+        "unit": (
+            _("Its unit makes a useful weight cost too much in penalty."),
+            _(
+                "Tiny values need a huge weight, and the penalty will not pay for that. "
+                "Standardise, and train again."
+            ),
+            _("Standardising has put both features on one scale, so their units no longer matter."),
+        ),
+        "unrelated": (
+            _("It hardly rises or falls with {target}.").format(target=target),
+            _(
+                "Both of its correlations are near 0, so a weight would do almost nothing for this "
+                "model. It is the correlations that show this, not the zero."
+            ),
+            _("Look at its correlation with {target}. Is that near 0?").format(target=target),
+        ),
+    }
+    return Choice(
+        ask=[
+            formats.sentences(
+                _("Lasso predicts {target} from two features.").format(target=target),
+                scales,
+                _(
+                    "The second has a correlation of {with_target:.2f} with {target}, and of "
+                    "{with_first:.2f} with the first. Lasso keeps the first, and gives the second "
+                    "a weight of exactly 0. What best explains that zero?"
+                ).format(target=target, with_target=with_target, with_first=with_first),
+            )
+        ],
+        options=[
+            *(
+                right(text, why)
+                if name == cause
+                else wrong(
+                    text, why_not, sizes.ZERO_AS_UNIMPORTANT if name == "unrelated" else None
+                )
+                for name, (text, why, why_not) in causes.items()
+            ),
+            causal,
+        ],
+        hints=[
+            _(
+                "A correlation near 1 means that two columns rise and fall together. Near 0, they "
+                "do not."
+            ),
+            _(
+                "Could the second feature tell the model anything new? If so, how big a weight "
+                "would it need?"
+            ),
         ],
     )

@@ -1,6 +1,7 @@
 """Exercises for lesson 07, choosing a threshold."""
 
 from confmat_lib.course import phrases
+from confmat_lib.course.lesson07 import choices
 from confmat_lib.course.misconceptions import counting, ranking, rates, sizes
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -9,14 +10,11 @@ from confmat_lib.metrics import norms
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import (
-    Choice,
     Count,
     Draw,
     Function,
     Share,
     exercise,
-    right,
-    wrong,
 )
 from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
 from confmat_lib.practice.checker.question import Slip
@@ -307,46 +305,7 @@ def write_average_precision(draw: Draw) -> Function:
     )
 
 
-@exercise
-def judge_an_average_precision(draw: Draw) -> Choice:
-    one_in, value = draw.pick(500, 200, 1000), draw.percent(20, 15, 35, 5)
-    return Choice(
-        ask=[
-            _(
-                "A model hunts for new planets in telescope signals, where 1 signal in {one_in:,} "
-                "is a planet. Its average precision is {value:.2f}. How good is that?"
-            ).format(one_in=one_in, value=value)
-        ],
-        options=[
-            right(
-                _("Far better than guessing, though many of its alerts will be false."),
-                _(
-                    "Guessing scores about the prevalence, {baseline:g}. This is {times:g} times "
-                    "that."
-                ).format(baseline=1 / one_in, times=value * one_in),
-            ),
-            wrong(
-                _("Worse than guessing, which would score about one half."),
-                _(
-                    "One half is the baseline for AUC. If you flag signals at random, what share "
-                    "of them are planets?"
-                ),
-                ranking.HALF_AS_PR_BASELINE,
-            ),
-            wrong(
-                _("Poor, since it gives the wrong answer for most of the signals."),
-                _(
-                    "Precision is out of the flagged signals only. The great mass of others does "
-                    "not come into it."
-                ),
-                rates.out_of_everyone.misconception,
-            ),
-        ],
-        hints=[
-            _("Put the trivial baseline beside it."),
-            _("Random flags have the same precision at every recall. What is that precision?"),
-        ],
-    )
+judge_an_average_precision = exercise(choices.judge_an_average_precision)
 
 
 @exercise
@@ -413,58 +372,4 @@ def threshold_from_costs(draw: Draw) -> Share:
     )
 
 
-@exercise
-def scores_from_a_balanced_sample(draw: Draw) -> Choice:
-    prevalence, auc = draw.percent(2, 1, 5), draw.percent(94, 88, 96)
-    return Choice(
-        ask=[
-            _(
-                "A model was trained on a sample that is half fraud, though only {prevalence:.0%} "
-                "of real payments are. On real payments its AUC is {auc:.2f}. You know what each "
-                "mistake costs. How should you set its threshold?"
-            ).format(prevalence=prevalence, auc=auc)
-        ],
-        options=[
-            right(
-                _("Find the cheapest threshold on held-out payments with the real share of fraud."),
-                _(
-                    "That needs only a good ranking. The other sound way is to recalibrate the "
-                    "scores on such payments, and then use the formula."
-                ),
-            ),
-            wrong(
-                _(
-                    "Use the textbook formula, since so high an AUC shows that the scores are "
-                    "sound."
-                ),
-                _(
-                    "AUC sees only the order. A model that learned that half of all payments are "
-                    "fraud gives chances that are far too high."
-                ),
-                ranking.AUC_AS_CALIBRATION,
-            ),
-            wrong(
-                _("Use one half, since the two classes were the same size in the training sample."),
-                _("That takes no account of the costs, or of how rare fraud really is."),
-                ranking.half_by_default.misconception,
-            ),
-            wrong(
-                _(
-                    "Find the most accurate threshold on held-out payments with the real share of "
-                    "fraud."
-                ),
-                _(
-                    "Those are the right payments to use, but accuracy prices a miss and a false "
-                    "alarm the same."
-                ),
-                counting.ACCURACY_TRUSTED,
-            ),
-        ],
-        hints=[
-            _("Will a score from this model be the real chance that a payment is fraud?"),
-            _(
-                "Which method uses the costs, and still works if the scores are only in the right "
-                "order?"
-            ),
-        ],
-    )
+scores_from_a_balanced_sample = exercise(choices.scores_from_a_balanced_sample)

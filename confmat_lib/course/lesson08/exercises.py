@@ -1,22 +1,19 @@
 """Exercises for lesson 08, how sure you can be."""
 
 from confmat_lib.course import phrases
-from confmat_lib.course.misconceptions import counting, rates, screening, uncertainty
+from confmat_lib.course.lesson08 import choices
+from confmat_lib.course.misconceptions import counting, rates, uncertainty
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.practice.checker import (
-    Choice,
     Count,
     Draw,
     Function,
     Share,
     exercise,
-    right,
-    wrong,
 )
 from confmat_lib.practice.checker.inputs import COUNT, LABEL, Inputs, Values
-from confmat_lib.practice.checker.matrix import binary
 from confmat_lib.practice.checker.question import Slip
 
 _GROUP = Values("ab", ("web", "shop", "phone", "post"))
@@ -91,58 +88,7 @@ def write_wilson(draw: Draw) -> Function:
     )
 
 
-@exercise
-def what_an_interval_says(draw: Draw) -> Choice:
-    m = draw.matrix(tp=60, fn=1, fp=20, tn=1)
-    low, high = (f"{end:.0%}" for end in m.precision.interval())
-    return Choice(
-        ask=[
-            _(
-                "On a random sample, a model's precision is {precision:.0%}, with a 95% interval "
-                "of {low} to {high}. Which statement is sound?"
-            ).format(precision=m.precision, low=low, high=high)
-        ],
-        options=[
-            right(
-                _("Intervals made in this way hold the true precision in about 95% of samples."),
-                _(
-                    "The 95% describes the method. This one interval either holds the truth or "
-                    "does not."
-                ),
-            ),
-            wrong(
-                _("In about 95% of new samples of any size, precision will land in this range."),
-                _(
-                    "The interval is about the true precision. Think how far a new sample of three "
-                    "cases could stray."
-                ),
-                uncertainty.INTERVAL_OF_CASES,
-            ),
-            wrong(
-                _("About 95% of the flagged cases have a score that lies within this range."),
-                _(
-                    "The interval is not about single cases. With more cases it would narrow, and "
-                    "the scores would not."
-                ),
-                uncertainty.INTERVAL_OF_CASES,
-            ),
-            wrong(
-                _(
-                    "Precision will stay in this range if the model is used on a different "
-                    "population."
-                ),
-                _(
-                    "The interval allows only for the luck of the sample. Lesson 03 showed what "
-                    "another prevalence can do."
-                ),
-                screening.precision_carried_over.misconception,
-            ),
-        ],
-        hints=[
-            _("In the explorer, what stayed fixed, and what changed from sample to sample?"),
-            _("What was it that about 95% of the lines did?"),
-        ],
-    )
+what_an_interval_says = exercise(choices.what_an_interval_says)
 
 
 @exercise
@@ -169,53 +115,7 @@ def cases_needed(draw: Draw) -> Count:
     )
 
 
-@exercise
-def a_perfect_sample(draw: Draw) -> Choice:
-    found, others = draw.whole(12, 6, 18), draw.whole(300, 200, 900, 100)
-    low = binary([[found, 0], [0, others]]).recall.interval().low
-    return Choice(
-        ask=[
-            _(
-                "A model finds all {found} gas leaks in a test set that also has {others} sound "
-                "pipes. A bootstrap gives its recall an interval of 100% to 100%. What do you "
-                "report?"
-            ).format(found=found, others=others)
-        ],
-        options=[
-            right(
-                _("It missed none here, but its true recall could be a good deal lower."),
-                _(
-                    "Resampling cannot draw a miss that is not in the sample. Wilson's interval "
-                    "reaches down to {low}."
-                ).format(low=formats.percent(low)),
-            ),
-            wrong(
-                _("It does not miss leaks, since not one of the resamples had a miss."),
-                _(
-                    "Each resample is drawn from the same few leaks. Could any of them have held a "
-                    "miss?"
-                ),
-                uncertainty.PERFECT_AS_CERTAIN,
-            ),
-            wrong(
-                _("Nothing yet: the bootstrap needs running again with far more resamples."),
-                _(
-                    "More resamples are more copies of the same cases. What would a million of "
-                    "them show?"
-                ),
-                uncertainty.PERFECT_AS_CERTAIN,
-            ),
-            wrong(
-                _("Its recall is very near 100%, since the test set has hundreds of cases."),
-                _("Which of those cases is recall out of?"),
-                uncertainty.all_cases_as_sample.misconception,
-            ),
-        ],
-        hints=[
-            _("Would a model that finds nine leaks in ten ever get a run like this?"),
-            _("The FN cell is empty. What does the bootstrap do with an empty cell?"),
-        ],
-    )
+a_perfect_sample = exercise(choices.a_perfect_sample)
 
 
 @exercise
@@ -256,86 +156,10 @@ def count_the_evidence(draw: Draw) -> Count:
     )
 
 
-@exercise
-def read_a_comparison(draw: Draw) -> Choice:
-    gap, reach = draw.whole(21, 10, 40), draw.whole(35, 5, 60)
-    draw.require(abs(gap - reach) > 3)
-    better = _("These cases show that the new model ranks better than the old one.")
-    unclear = _("These cases cannot tell us which of the two models ranks better.")
-    zero = _("Look at where 0, which means no difference, lies in relation to the interval.")
-    return Choice(
-        ask=[
-            _(
-                "On the same cases, a new model's AUC is {gap:.3f} higher than the old one's. The "
-                "paired 95% interval for that difference is {low:.3f} to {high:.3f}. What do you "
-                "conclude?"
-            ).format(gap=gap / 1000, low=(gap - reach) / 1000, high=(gap + reach) / 1000)
-        ],
-        options=[
-            right(
-                unclear,
-                _("The interval holds differences in both directions, so more cases are needed."),
-            )
-            if reach > gap
-            else right(
-                better,
-                _(
-                    "The whole interval is above 0. Whether the gain is worth having is another "
-                    "question."
-                ),
-            ),
-            wrong(better, zero, uncertainty.NOISE_AS_WIN) if reach > gap else wrong(unclear, zero),
-            wrong(
-                _("The two models have been shown to rank such cases equally well."),
-                _("Look at the upper end of the interval. Has a gain of that size been ruled out?"),
-                uncertainty.UNCLEAR_AS_EQUAL,
-            ),
-        ],
-        hints=[
-            _("Every value in the interval is a difference that fits the data."),
-            _("Does it hold values at which the old model is the better one?"),
-        ],
-    )
+read_a_comparison = exercise(choices.read_a_comparison)
 
 
-@exercise
-def an_honest_estimate(draw: Draw) -> Choice:
-    tried, cases = draw.whole(200, 100, 500, 50), draw.whole(300, 200, 600, 50)
-    f1 = draw.percent(74, 60, 85)
-    return Choice(
-        ask=[
-            _(
-                "You try {tried} thresholds on {cases} held-out cases, and the best has an F1 of "
-                "{f1:.2f}. What should you expect from that threshold on new cases?"
-            ).format(tried=tried, cases=cases, f1=f1)
-        ],
-        options=[
-            right(
-                _("Probably a lower F1. Scoring it on other cases would show how much lower."),
-                _(
-                    "The winner won partly by suiting the accidents of these cases, and that part "
-                    "will not repeat."
-                ),
-            ),
-            wrong(
-                _("The same F1 on average, since the model was not trained on those cases."),
-                _(
-                    "The model's weights never saw them. But something else was chosen by looking "
-                    "at them."
-                ),
-                uncertainty.TUNED_ON_THE_TEST,
-            ),
-            wrong(
-                _("The same F1 on average, since trying so many thresholds makes it reliable."),
-                _("Each threshold that you try is one more chance for luck to look like skill."),
-                uncertainty.TUNED_ON_THE_TEST,
-            ),
-        ],
-        hints=[
-            _("Each threshold's F1 on these cases is its true F1 plus some luck."),
-            _("You picked the highest. Is its luck likely to have been good, bad or average?"),
-        ],
-    )
+an_honest_estimate = exercise(choices.an_honest_estimate)
 
 
 @exercise

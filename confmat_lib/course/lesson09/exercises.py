@@ -247,20 +247,24 @@ def clinic_the_third_region(draw: Draw) -> Share:
 
 @exercise
 def the_first_sentence(draw: Draw) -> Choice:
-    saving, reach = draw.whole(4000, 3000, 6000, 500), draw.whole(9000, 7000, 12_000, 500)
-    return Choice(
-        ask=[
-            _(
-                "Your report finds that model B cost {saving:,} less than model A on last month's "
-                "payments. The paired 95% interval for that saving is {low:,} to {high:,}. Model A "
-                "is already running, and switching is a month's work. How should your memo begin?"
-            ).format(saving=saving, low=saving - reach, high=saving + reach)
-        ],
-        options=[
-            right(
-                _("“Keep A for now: one month's data cannot show that B is cheaper.”"),
-                _("It gives the decision first, and claims no more than the interval allows."),
-            ),
+    (cheaper,) = draw.each(["lesson"], ["unclear", "B", "A"])
+    gap = draw.whole(4000, 3000, 6000, 500)
+    clear = cheaper in ("A", "B")
+    reach = draw.whole(1500, 1000, 2000, 500) if clear else draw.whole(9000, 7000, 12_000, 500)
+    saving = gap * {"A": -1, "B": 1}.get(cheaper, draw.pick(1, -1))
+    method = wrong(
+        _("“We ran a paired comparison using Dirichlet draws on joint counts.”"),
+        _("That may be true, but the reader has a decision to make, and may read no further."),
+    )
+    no_more = _("It gives the decision first, and claims no more than the interval allows.")
+    if cheaper == "lesson":
+        ask = _(
+            "Your report finds that model B cost {saving:,} less than model A on last month's "
+            "payments. The paired 95% interval for that saving is {low:,} to {high:,}. Model A is "
+            "already running, and switching is a month's work. How should your memo begin?"
+        )
+        options = [
+            right(_("“Keep A for now: one month's data cannot show that B is cheaper.”"), no_more),
             wrong(
                 _("“Switch to B: it will save about {saving:,} every month.”").format(
                     saving=saving
@@ -273,14 +277,39 @@ def the_first_sentence(draw: Draw) -> Choice:
                 _("The interval also holds a large saving. Has that been ruled out?"),
                 uncertainty.UNCLEAR_AS_EQUAL,
             ),
-            wrong(
-                _("“We ran a paired comparison using Dirichlet draws on joint counts.”"),
-                _(
-                    "That may be true, but the reader has a decision to make, and may read no "
-                    "further."
-                ),
+        ]
+    else:
+        ask = _(
+            "On last month's payments, the cost of model A minus the cost of model B was "
+            "{saving:,}. The paired 95% interval for that difference is {low:,} to {high:,}. Model "
+            "A is already running, and a saving of 500 a month would repay the work of switching. "
+            "How should your memo begin?"
+        )
+        openings = {
+            "unclear": _("“Keep A for now: the data cannot tell which model is cheaper.”"),
+            "B": _("“Switch to B: the data show that it is cheaper than our present model.”"),
+            "A": _("“Keep A: the data show that B costs more than our present model.”"),
+        }
+        why_not = {
+            "unclear": _(
+                "The interval holds differences in both directions. Has either been ruled out?"
             ),
-        ],
+            "B": _(
+                "The whole interval for A's cost minus B's is above 0. What does that say about B?"
+            ),
+            "A": _(
+                "The whole interval for A's cost minus B's is below 0. What does that say about B?"
+            ),
+        }
+        options = [
+            right(text, no_more)
+            if name == cheaper
+            else wrong(text, why_not[cheaper], None if clear else uncertainty.NOISE_AS_WIN)
+            for name, text in openings.items()
+        ]
+    return Choice(
+        ask=[ask.format(saving=saving, low=saving - reach, high=saving + reach)],
+        options=[*options, method],
         hints=[
             _("Does the interval hold 0?"),
             _("The first sentence should say what to do, and be true across the whole interval."),

@@ -11,6 +11,9 @@ _OUTCOMES, _LAYOUTS = N_("Four things can happen"), N_("One matrix, three layout
 
 POSITIVE_MEANS_GOOD = Misconception(N_("positive taken to mean good"), 1, _OUTCOMES)
 FIRST_WORD_AS_TRUTH = Misconception(N_("“true” and “false” read as the case's class"), 1, _OUTCOMES)
+BASELINE_UNCHECKED = Misconception(
+    N_("a score not compared with its baseline"), 1, N_("A model that never looks")
+)
 ACCURACY_TRUSTED = Misconception(
     N_("accuracy trusted on its own"), 1, N_("When to reach for the matrix")
 )

@@ -18,7 +18,14 @@ AUC_AS_ACCURACY = Misconception(N_("AUC read as an accuracy"), 5, _PAIRS)
 LOW_AUC_AS_NOISE = Misconception(
     N_("an AUC below 0.5 read as no signal"), 5, N_("Half, and below half")
 )
+THRESHOLD_AS_MODEL = Misconception(N_("a poor threshold taken for a poor model"), 5, _THRESHOLDS)
 AUC_AS_CALIBRATION = Misconception(N_("a good AUC taken for good probabilities"), 7, _CALIBRATION)
+FORMULA_WITHOUT_CALIBRATION = Misconception(
+    N_("the textbook threshold on uncalibrated scores"), 7, _CALIBRATION
+)
+SEARCH_AT_ANOTHER_PREVALENCE = Misconception(
+    N_("a threshold chosen at the wrong prevalence"), 7, _CALIBRATION
+)
 HALF_AS_PR_BASELINE = Misconception(N_("0.5 as the baseline of average precision"), 7, _PR)
 
 

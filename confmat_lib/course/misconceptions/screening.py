@@ -8,6 +8,7 @@ from confmat_lib.practice.checker.question import Misconception
 _RARE, _AGAIN = N_("Ten in a hundred is not rare"), N_("Testing again")
 
 INDEPENDENCE_ASSUMED = Misconception(N_("errors assumed independent"), 3, _AGAIN)
+REPEAT_DISMISSED = Misconception(N_("an independent repeat undervalued"), 3, _AGAIN)
 SENSITIVITY_FIRST = Misconception(N_("sensitivity expected to fix precision"), 3, _RARE)
 
 
