@@ -10,6 +10,7 @@ from confmat_lib.display.tables import Table
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Draw
 from confmat_lib.practice.checker.matrix import Counts
+from confmat_lib.practice.checker.quantities import Quantity, result
 
 
 def unlettered(m: BinaryMatrix, positive: str, negative: str, layout: str = "workbook") -> Table:
@@ -36,6 +37,23 @@ def counted(m: BinaryMatrix) -> str:
     return _("TP is {tp}, FN is {fn}, FP is {fp} and TN is {tn}.").format(
         **{name: formats.count(count) for name, count in m.cells._asdict().items()}
     )
+
+
+def of_errors(errors: Sequence[float]) -> list[Quantity]:
+    """What is often worked out in place of a mean squared error."""
+    n, total = len(errors), sum(errors)
+    signed = _("the mean of the errors with their signs, so that they cancel")
+    return [
+        result(signed, total / n),
+        result(signed, -total / n),
+        result(_("the sum of the errors' sizes, with nothing squared"), sum(map(abs, errors))),
+        result(_("the square of the mean error, after the signs have cancelled"), (total / n) ** 2),
+        result(_("the errors added up before they are squared and averaged"), total**2 / n),
+        result(
+            _("the sum of the squares over one fewer than the number of cases"),
+            sum(error**2 for error in errors) / (n - 1),
+        ),
+    ]
 
 
 def scored_cases(draw: Draw, cases: int) -> tuple[list[int], list[float]]:

@@ -95,7 +95,8 @@ def _stored(question: Question, numbers: dict[Misconception, int]) -> dict[str, 
         for group in ("slips", "rarer")
         if hasattr(question, group)
     }
-    return {"kind": kind, "answer": question.answer, **slips}
+    also = {"also_right": others} if (others := getattr(question, "also_right", ())) else {}
+    return {"kind": kind, "answer": question.answer, **also, **slips}
 
 
 def _from_stored(stored: Any) -> Key:
@@ -112,7 +113,8 @@ def _from_stored(stored: Any) -> Key:
             group: [Slip(known[number], value, "") for value, number in entry[group]]
             for group in entry.keys() & {"slips", "rarer"}
         }
-        return _KINDS[entry["kind"]](ask=(), hints=(), working=(), answer=entry["answer"], **slips)
+        right = {name: entry[name] for name in entry.keys() & {"answer", "also_right"}}
+        return _KINDS[entry["kind"]](ask=(), hints=(), working=(), **right, **slips)
 
     papers = [
         Paper(Student(s["name"], s["id"]), s["code"], s["file"], [*map(question, s["answers"])])

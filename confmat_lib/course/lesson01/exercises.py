@@ -19,6 +19,13 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.inputs import LABEL, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    Story,
+    counts_of,
+    of_matrix,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 
@@ -37,6 +44,13 @@ def lazy_accuracy(draw: Draw) -> Share:
         answer=lazy.accuracy,
         slips=[counting.complement(lazy.accuracy), counting.count_for_share(lazy.tn)],
         rarer=[counting.finds_for_accuracy(lazy.recall)],
+        given=[
+            Quantity(_("all the boards"), boards),
+            Quantity(_("the faulty boards"), faulty),
+            Quantity(_("the good boards"), lazy.tn),
+            result(_("the share of the boards that are passed, rightly or wrongly"), 1),
+            result(_("the balanced accuracy, which is also what a coin toss would score"), 0.5),
+        ],
         hints=[
             _("Accuracy is the share of all the boards that get the right verdict."),
             _("“Good” is the right verdict for every board that is not faulty. How many is that?"),
@@ -117,6 +131,9 @@ def count_the_matrix(draw: Draw) -> Matrix:
     said = draw.each([dry, rain, dry, rain, dry, rain, rain, dry, rain, dry], [dry, rain])
     m = BinaryMatrix.from_labels(actual=actual, predicted=said, positive=rain, labels=[rain, dry])
     days = [str(day) for day in range(1, 11)]
+    story = Story(
+        _("rainy days"), _("dry days"), _("forecasts of rain"), _("forecasts of dry weather")
+    )
     return Matrix(
         ask=[
             _(
@@ -127,6 +144,7 @@ def count_the_matrix(draw: Draw) -> Matrix:
         ],
         answer=rows_of(m),
         slips=[counting.errors_swapped(rows_of(m)), counting.wrong_positive_class(rows_of(m))],
+        given=counts_of(m, story),
         hints=[
             _("Rain is what the app is trying to find, so rain is positive."),
             _("Take the rainy days first, and split them by the forecast. That is the top row."),
@@ -142,6 +160,9 @@ def count_the_matrix(draw: Draw) -> Matrix:
 def complete_the_matrix(draw: Draw) -> Matrix:
     m = draw.matrix(tp=24, fn=6, fp=21, tn=149)
     numbers = {"total": m.total, "damaged": m.tp + m.fn, "flagged": m.flagged, **m.cells._asdict()}
+    story = Story(
+        _("damaged parcels"), _("undamaged parcels"), _("flagged parcels"), _("unflagged parcels")
+    )
     return Matrix(
         ask=[
             _(
@@ -157,6 +178,7 @@ def complete_the_matrix(draw: Draw) -> Matrix:
             counting.flagged_for_fp(rows_of(m)),
             counting.wrong_positive_class(rows_of(m)),
         ],
+        given=counts_of(m, story),
         hints=[
             _("Only one of the four numbers is a cell. The others are totals."),
             _(
@@ -236,6 +258,9 @@ def read_scikit_learn(draw: Draw) -> Matrix:
 @exercise
 def read_a_textbook(draw: Draw) -> Count:
     m = draw.matrix(tp=62, fn=14, fp=27, tn=197)
+    story = Story(
+        _("broken bones"), _("whole bones"), _("bones called broken"), _("bones called whole")
+    )
     return Count(
         ask=[
             _(
@@ -246,6 +271,7 @@ def read_a_textbook(draw: Draw) -> Count:
         ],
         answer=m.fn,
         slips=[counting.transposed(rows_of(m)).then(lambda rows: binary(rows).fn)],
+        given=of_matrix(m, story),
         hints=[
             _("Read the headings before the numbers. What are the rows of this table?"),
             _("A missed break is a bone that is actually broken, but was predicted to be whole."),

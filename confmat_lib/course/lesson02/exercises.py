@@ -1,8 +1,9 @@
 """Exercises for lesson 02, the derived metrics."""
 
+from statistics import fmean
+
 from confmat_lib.course import phrases
 from confmat_lib.course.misconceptions import counting, rates, sizes
-from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
@@ -20,6 +21,14 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.inputs import COUNT, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
+from confmat_lib.practice.checker.number import rounded_on_the_way
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    Story,
+    of_matrix,
+    ratio,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 
@@ -55,6 +64,14 @@ def search_recall(draw: Draw) -> Share:
             counting.complement(m.recall),
             rates.odds_for_share(m.tp, m.fn),
         ],
+        given=[
+            *of_matrix(m, story),
+            *ratio(
+                _("the documents returned, relevant or not, over the relevant ones"),
+                m.flagged,
+                m.tp + m.fn,
+            ),
+        ],
         hints=[
             _("Recall asks how much of what was there to be found was found."),
             _("Divide the relevant documents that were returned by all the relevant documents."),
@@ -83,6 +100,7 @@ def false_positive_rate(draw: Draw) -> Share:
             rates.fnr_for_fpr(m, story),
             rates.odds_for_share(m.fp, m.tn),
         ],
+        given=of_matrix(m, story),
         hints=[
             _("It is the chance that an honest student is accused."),
             _("Use only the row of original essays. What share of that row was flagged?"),
@@ -105,6 +123,16 @@ def f1_from_rates(draw: Draw) -> Share:
         answer=f1,
         slips=[rates.arithmetic_mean_for_f1(precision, recall), rates.f1_without_two(f1)],
         rarer=[rates.upside_down(f1)],
+        given=[
+            Quantity(_("the precision"), precision),
+            Quantity(_("the recall"), recall),
+            result(_("the geometric mean of the two rates"), (precision * recall) ** 0.5),
+            result(_("the product of the two rates"), precision * recall),
+            result(
+                _("twice the product of the two rates, not yet divided by anything"),
+                2 * precision * recall,
+            ),
+        ],
         hints=[
             _("F1 is the harmonic mean, so expect it to be nearer the smaller rate."),
             _("Take twice the product of the two rates, and divide by their sum."),
@@ -198,6 +226,7 @@ def write_f1(draw: Draw) -> Function:
 @exercise
 def balanced_accuracy(draw: Draw) -> Share:
     m = draw.matrix(tp=12, fn=28, fp=18, tn=342)
+    story = Story(_("unpaid loans"), _("repaid loans"), _("loans flagged"), _("loans passed"))
     return Share(
         ask=[
             _(
@@ -207,6 +236,7 @@ def balanced_accuracy(draw: Draw) -> Share:
             phrases.printed_by_scikit_learn(m),
         ],
         answer=m.balanced_accuracy,
+        also_right=rounded_on_the_way(lambda *both: fmean(both), m.recall, m.specificity),
         slips=[
             rates.accuracy_instead(m),
             rates.balanced_with_precision(m),
@@ -214,6 +244,10 @@ def balanced_accuracy(draw: Draw) -> Share:
             counting.transposed(rows_of(m)).then(lambda rows: binary(rows).balanced_accuracy),
         ],
         rarer=[rates.one_class_only(m.specificity), sizes.sum_for_mean(m.balanced_accuracy, 2)],
+        given=[
+            *of_matrix(m, story),
+            result(_("the product of the recall and the specificity"), m.recall * m.specificity),
+        ],
         hints=[
             _("Each row is one actual class. What share of each row is on the diagonal?"),
             _("Those two shares are the specificity and the recall. Take their mean."),
@@ -274,11 +308,21 @@ def share_flagged(draw: Draw) -> Share:
             ).format(prevalence=prevalence, recall=recall, precision=precision)
         ],
         answer=times * prevalence,
+        also_right=rounded_on_the_way(lambda caught: caught / precision, recall * prevalence),
         slips=[
             rates.false_alarms_left_out(recall * prevalence),
             rates.upside_down(times).then(lambda ratio: ratio * prevalence),
         ],
         rarer=[rates.flags_per_positive(times)],
+        given=[
+            Quantity(_("the prevalence"), prevalence),
+            Quantity(_("the precision"), precision),
+            Quantity(_("the recall"), recall),
+            result(
+                _("the share of the containers that are false alarms"),
+                (times - recall) * prevalence,
+            ),
+        ],
         hints=[
             _(
                 "Imagine 10,000 containers. How many hold something, and how many of those are "
@@ -313,7 +357,16 @@ def break_even(draw: Draw) -> Amount:
         ],
         answer=extra / saved,
         slips=[rates.upside_down(extra / saved), rates.no_difference_taken(new)],
-        rarer=[rates.extra_false_alarms_alone(extra)],
+        rarer=[rates.extra_false_alarms_alone(extra), rates.no_difference_taken(old)],
+        given=[
+            Quantity(_("the extra false alarms"), extra),
+            Quantity(_("the misses saved"), saved),
+            *ratio(
+                _("both models' false alarms over both models' misses"),
+                old.fp + new.fp,
+                old.fn + new.fn,
+            ),
+        ],
         hints=[
             _("Switching to the new model saves some misses, and adds some false alarms."),
             _(

@@ -2,7 +2,6 @@
 
 from confmat_lib.course import phrases
 from confmat_lib.course.misconceptions import counting, rates, screening
-from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
@@ -19,6 +18,15 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.inputs import SHARE, Inputs
 from confmat_lib.practice.checker.matrix import binary, rows_of
+from confmat_lib.practice.checker.number import rounded_on_the_way
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    Story,
+    counts_of,
+    of_matrix,
+    rare,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 
@@ -29,6 +37,14 @@ def _patients() -> Story:
         _("people who tested positive"),
         _("people who tested negative"),
     )
+
+
+def _rates(test: BinaryMatrix, prevalence: float) -> list[Quantity]:
+    return [
+        Quantity(_("the prevalence"), prevalence),
+        Quantity(_("the sensitivity"), test.recall),
+        Quantity(_("the specificity"), test.specificity),
+    ]
 
 
 def _crowd(m: BinaryMatrix) -> str:
@@ -60,6 +76,7 @@ def screening_precision(draw: Draw) -> Share:
             counting.count_for_share(m.tp),
             counting.count_for_share(m.flagged),
         ],
+        given=of_matrix(m, story),
         hints=[
             _("Precision is the question that a patient asks on getting a positive result."),
             _("Two of the four cells hold people who tested positive. Which two?"),
@@ -77,6 +94,12 @@ def crowd_from_rates(draw: Draw) -> Matrix:
     )
     m = test.at_prevalence(prevalence, total=cows)
     (tp, fn), (fp, tn) = rows = rows_of(m)
+    story = Story(
+        _("infected cows"),
+        _("healthy cows"),
+        _("cows that test positive"),
+        _("cows that test negative"),
+    )
     return Matrix(
         ask=[
             _(
@@ -98,6 +121,17 @@ def crowd_from_rates(draw: Draw) -> Matrix:
                 lambda n: [[tp, fn], [round(n), fp + tn - round(n)]]
             ),
         ],
+        rarer=[
+            screening.rates_swapped(test).then(
+                lambda shares: [
+                    [round(share * sum(row)) for share in own] for own, row in zip(shares, rows)
+                ]
+            ),
+            screening.prevalence_ignored(test).then(
+                lambda _chance: rows_of(test.at_prevalence(0.5, total=cows))
+            ),
+        ],
+        given=[*counts_of(m, story), *_rates(test, prevalence)],
         hints=[
             _("Split the herd by the truth first: how many are infected, and how many are not?"),
             _(
@@ -128,6 +162,9 @@ def chance_of_illness(draw: Draw) -> Share:
             ).format(prevalence=prevalence, sensitivity=test.recall, specificity=test.specificity)
         ],
         answer=m.precision,
+        also_right=rounded_on_the_way(
+            lambda tp, both: tp / both, m.tp / m.total, m.flagged / m.total
+        ),
         slips=[
             screening.sensitivity_for_chance(test),
             screening.prevalence_ignored(test),
@@ -135,7 +172,20 @@ def chance_of_illness(draw: Draw) -> Share:
             screening.top_of_bayes_only(test, prevalence),
             rates.odds_for_share(m.tp, m.fp),
         ],
-        rarer=[screening.fpr_of_everyone(test, 10_000).then(lambda fp: m.tp / (m.tp + fp))],
+        rarer=[
+            screening.fpr_of_everyone(test, 10_000).then(lambda fp: m.tp / (m.tp + fp)),
+            screening.specificity_for_chance(test),
+            rates.specificity_for_fpr(m.tn).then(lambda fp: m.tp / (m.tp + fp)),
+        ],
+        given=[
+            *_rates(test, prevalence),
+            result(_("the share of everyone who tests positive"), m.flagged / m.total),
+            result(_("the chance of being healthy after a positive result"), 1 - m.precision),
+            *rare(
+                result(_("the chance of being healthy after a negative result"), m.npv),
+                result(_("the test's accuracy"), m.accuracy),
+            ),
+        ],
         hints=[
             _("Imagine 10,000 people of your age, and split them into ill and healthy."),
             _("How many of the ill test positive? How many of the healthy do?"),
@@ -151,6 +201,9 @@ def precision_in_the_wild(draw: Draw) -> Share:
     one_in = draw.pick(200, 100, 250, 500)
     test = binary([[caught, size - caught], [blocked, size - blocked]])
     m = test.at_prevalence(1 / one_in, total=100_000)
+    story = Story(
+        _("forged tickets"), _("genuine tickets"), _("tickets flagged"), _("tickets passed")
+    )
     return Share(
         ask=[
             _(
@@ -165,6 +218,12 @@ def precision_in_the_wild(draw: Draw) -> Share:
             screening.precision_carried_over(test),
             rates.recall_for_precision(test, Story.plain()),
             screening.top_of_bayes_only(test, 1 / one_in),
+        ],
+        rarer=[rates.odds_for_share(m.tp, m.fp)],
+        given=[
+            Quantity(_("the prevalence at the stadium"), 1 / one_in),
+            Quantity(_("the precision in the trial"), test.precision),
+            *of_matrix(test, story),
         ],
         hints=[
             _("Get the recall and the false positive rate from the trial. Those carry over."),
@@ -182,6 +241,10 @@ def second_positive(draw: Draw) -> Share:
     )
     once = test.at_prevalence(prevalence, total=10_000)
     twice = test.at_prevalence(once.precision, total=once.flagged)
+
+    def again(before: float) -> float:
+        return test.at_prevalence(before).precision
+
     return Share(
         ask=[
             _(
@@ -192,12 +255,35 @@ def second_positive(draw: Draw) -> Share:
             ).format(prevalence=prevalence, sensitivity=test.recall, specificity=test.specificity)
         ],
         answer=twice.precision,
+        also_right=rounded_on_the_way(again, once.precision),
         slips=[
             screening.second_test_from_scratch(test, prevalence),
             screening.chances_combined(once.precision),
             screening.sensitivity_for_chance(test),
         ],
-        rarer=[screening.both_positive_if_ill(test)],
+        rarer=[
+            screening.both_positive_if_ill(test),
+            screening.chance_squared(once.precision),
+            screening.chance_doubled(once.precision),
+            screening.prevalence_ignored(test).then(again),
+        ],
+        given=[
+            *_rates(test, prevalence),
+            Quantity(_("the chance after one positive"), once.precision),
+            result(
+                _("the share of everyone who has the allergy and tests positive twice"),
+                twice.tp / once.total,
+            ),
+            result(
+                _("the chance that a healthy child does not test positive twice"), 1 - test.fpr**2
+            ),
+            *rare(
+                result(
+                    _("the chance of at least one positive for a child with the allergy"),
+                    1 - test.fnr**2,
+                )
+            ),
+        ],
         hints=[
             _(
                 "Imagine 10,000 children. How many with the allergy, and how many without, test "
@@ -336,6 +422,7 @@ def needless_biopsies(draw: Draw) -> Count:
             counting.errors_swapped(rows_of(m)).then(lambda rows: binary(rows).fp),
         ],
         rarer=[counting.flagged_for_false(m.flagged)],
+        given=[*counts_of(m, _patients()), *_rates(test, prevalence)],
         hints=[
             _("These are the false positives. One of the rates that you were given is not needed."),
             _("Count the healthy people, and take the share of them that the test fails to clear."),

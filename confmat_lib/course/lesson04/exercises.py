@@ -1,8 +1,9 @@
 """Exercises for lesson 04, multiclass."""
 
+from statistics import fmean
+
 from confmat_lib.course import phrases
 from confmat_lib.course.misconceptions import counting, multiclass, rates, sizes
-from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.metrics.multiclass import ConfusionMatrix
@@ -18,6 +19,13 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.inputs import COUNT, Inputs, Values
 from confmat_lib.practice.checker.matrix import Counts, rows_of
+from confmat_lib.practice.checker.number import rounded_on_the_way
+from confmat_lib.practice.checker.quantities import (
+    Story,
+    counts_of,
+    rare,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 _PLACE = Values(range(3), range(60))
@@ -109,6 +117,17 @@ def fold_to_two(draw: Draw) -> Matrix:
     label = draw.pick(labels[2], *labels)
     k = ConfusionMatrix(counts, labels=labels)
     m = k.one_vs_rest(label)
+    story = Story(
+        *(
+            group.format(label=label)
+            for group in (
+                _("cases of {label}"),
+                _("cases of anything but {label}"),
+                _("guesses of {label}"),
+                _("guesses of anything but {label}"),
+            )
+        )
+    )
     return Matrix(
         ask=[
             _(
@@ -119,6 +138,7 @@ def fold_to_two(draw: Draw) -> Matrix:
         ],
         answer=rows_of(m),
         slips=[counting.errors_swapped(rows_of(m)), multiclass.tn_from_diagonal(k, label)],
+        given=counts_of(m, story),
         hints=[
             _("Find the class's row and its column. TP is where they cross."),
             _(
@@ -157,6 +177,7 @@ def precision_of_one_class(draw: Draw) -> Share:
             rates.out_of_everyone(m, "precision", story),
             counting.complement(m.precision),
         ],
+        given=counts_of(m, story),
         hints=[
             _(
                 "The team receives what the model *predicts* to be about returns. Is that a row or "
@@ -233,13 +254,18 @@ def macro_recall(draw: Draw) -> Share:
             phrases.square(counts, labels),
         ],
         answer=macro,
+        also_right=rounded_on_the_way(lambda *each: fmean(each), *recalls),
         slips=[
             multiclass.micro_for_macro(k, "recall"),
-            counting.transposed(counts).then(
-                lambda t: ConfusionMatrix(t).average("recall", "macro")
-            ),
+            multiclass.macro_precision_for_recall(k),
             sizes.sum_for_mean(macro, 3),
         ],
+        rarer=[
+            counting.transposed(counts).then(
+                lambda t: ConfusionMatrix(t).average("recall", "macro")
+            )
+        ],
+        given=[*rare(result(_("the macro F1"), k.average("f1", "macro")))],
         hints=[
             _("Work out a recall for each class: its diagonal cell over its row's total."),
             _("Then take the plain mean of the three, whatever the sizes of the classes."),
@@ -273,6 +299,14 @@ def micro_precision(draw: Draw) -> Share:
             multiclass.macro_instead(k, "precision"),
             multiclass.weighted_instead(k, "precision"),
             counting.complement(micro),
+        ],
+        rarer=[rates.odds_for_share(micro, 1 - micro)],
+        given=[
+            result(_("the macro recall"), k.average("recall", "macro")),
+            result(
+                _("the share that you get by counting each mistake twice, as an FP and as an FN"),
+                micro / (2 - micro),
+            ),
         ],
         hints=[
             _("A micro average adds up the classes' TP and FP first, and divides once."),

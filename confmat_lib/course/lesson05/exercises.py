@@ -1,5 +1,7 @@
 """Exercises for lesson 05, thresholds, ROC and AUC."""
 
+from statistics import fmean
+
 from confmat_lib.course import phrases
 from confmat_lib.course.lesson05 import choices
 from confmat_lib.course.misconceptions import counting, ranking, rates
@@ -16,6 +18,14 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
 from confmat_lib.practice.checker.matrix import rows_of
+from confmat_lib.practice.checker.number import rounded_on_the_way
+from confmat_lib.practice.checker.quantities import (
+    Story,
+    counts_of,
+    of_matrix,
+    ratio,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 _TENTHS = [tenth / 10 for tenth in range(1, 10)]
@@ -30,6 +40,7 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
     draw.require(2 <= sum(actual) <= 6)
     sweep = ThresholdSweep(actual=actual, score=score)
     m = sweep.at(threshold)
+    story = Story(_("fake reviews"), _("real reviews"), _("reviews flagged"), _("reviews passed"))
     return Matrix(
         ask=[
             _(
@@ -44,6 +55,8 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
             ranking.low_scores_flagged(sweep, threshold),
             counting.errors_swapped(rows_of(m)),
         ],
+        rarer=[ranking.half_by_default().then(lambda half: rows_of(sweep.at(half)))],
+        given=counts_of(m, story),
         hints=[
             _("First turn each score into a prediction: 1 if it is at or above the threshold."),
             _("Then count the pairs of actual and predicted labels, as in lesson 01."),
@@ -125,7 +138,23 @@ def area_from_points(draw: Draw) -> Share:
             ranking.right_rectangles(x, y),
             ranking.one_minus_auc(area),
         ],
-        rarer=[ranking.positions_for_widths(x, y)],
+        rarer=[
+            ranking.positions_for_widths(x, y),
+            ranking.triangles_only(x, y),
+            ranking.heights_not_halved(area),
+        ],
+        given=[
+            result(_("the area without the last piece"), area - pieces[2][0] * pieces[2][1]),
+            result(
+                _("the mean of the three heights, as if the pieces were equally wide"),
+                fmean(height for _width, height in pieces),
+            ),
+            result(
+                _("the sum of each point's FPR times its TPR"),
+                sum(a * b for a, b in zip(x, y, strict=True)),
+            ),
+            result(_("the area between the curve and the diagonal"), area - 0.5),
+        ],
         hints=[
             _("There are three pieces, one between each pair of neighbouring points."),
             _("A piece's width is its change in FPR. Its height is the mean of its two TPRs."),
@@ -200,6 +229,11 @@ def auc_from_pairs(draw: Draw) -> Share:
             ranking.one_minus_auc(sweep.auc),
         ],
         rarer=[counting.count_for_share(wins + ties / 2), counting.wrong_total(wins + ties / 2, 7)],
+        given=[
+            *ratio(_("the wins out of the pairs that are not tied"), wins, 12 - ties),
+            *ratio(_("the share of the members who left"), 3, 7),
+            result(_("the count of pairs in the right order"), wins),
+        ],
         hints=[
             _("Pair every member who left with every member who stayed. How many pairs is that?"),
             _(
@@ -274,11 +308,14 @@ def auc_of_hard_labels(draw: Draw) -> Share:
             phrases.unlettered(m, "1", "0"),
         ],
         answer=hard.auc,
+        also_right=rounded_on_the_way(lambda *both: fmean(both), m.recall, m.specificity),
         slips=[
             rates.accuracy_instead(m),
             ranking.product_for_mean(m.recall, m.specificity),
             ranking.one_minus_auc(hard.auc),
         ],
+        rarer=[rates.balanced_with_precision(m)],
+        given=[*of_matrix(m), result(_("the AUC of guessing"), 0.5)],
         hints=[
             _("The curve has a single point between its corners, at this matrix's FPR and recall."),
             _("The two trapezoids under it add up to a metric from lesson 02."),

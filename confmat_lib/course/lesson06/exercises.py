@@ -1,6 +1,6 @@
 """Exercises for lesson 06, norms."""
 
-from statistics import median
+from statistics import fmean, median
 
 from confmat_lib.course import phrases
 from confmat_lib.course.misconceptions import rates, sizes
@@ -20,6 +20,10 @@ from confmat_lib.practice.checker import (
 )
 from confmat_lib.practice.checker.choice import Option
 from confmat_lib.practice.checker.inputs import NUMBER, Inputs
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 _STEPS = [step for step in range(-9, 10) if step]
@@ -43,6 +47,12 @@ def warehouse_distance(draw: Draw) -> Count:
         ],
         answer=norms.l1(move),
         slips=[sizes.signs_kept(move), sizes.l2_for_l1(move)],
+        rarer=[sizes.signs_kept(_minus(start, shelf))],
+        given=[
+            result(_("the sum of the squares of the moves"), norms.l2(move) ** 2),
+            result(_("the longest single move"), max(map(abs, move))),
+            result(_("the sum of both positions, with nothing subtracted"), sum(start + shelf)),
+        ],
         hints=[
             _("A distance is the norm of a difference, so subtract one position from the other."),
             _("Add up the sizes of the three moves, ignoring their directions."),
@@ -65,6 +75,17 @@ def length_of_a_vector(draw: Draw) -> Amount:
         ],
         answer=norms.l2(wind),
         slips=[sizes.missing_root(squares), sizes.l1_for_l2(wind), sizes.signs_kept(wind)],
+        rarer=[
+            sizes.negative_squares(wind).then(lambda total: abs(total) ** 0.5),
+            sizes.signs_kept(wind).then(abs),
+        ],
+        given=[
+            result(_("the size of the largest entry"), max(map(abs, wind))),
+            result(
+                _("the root of the sum of the sizes, with nothing squared"), norms.l1(wind) ** 0.5
+            ),
+            result(_("the root of the mean of the squares"), (squares / 3) ** 0.5),
+        ],
         hints=[
             _("This is Pythagoras in three dimensions. A negative number's square is positive."),
             _("Square each entry, add the squares, and take the square root."),
@@ -131,6 +152,8 @@ def forecast_mse(draw: Draw) -> Amount:
             sizes.extra_root(mse),
             sizes.squared_last(errors),
         ],
+        rarer=[sizes.negative_squares(errors).then(lambda total: total / 4)],
+        given=phrases.of_errors(errors),
         hints=[
             _("Read the name from the back: error, squared, mean."),
             _("Subtract day by day, square each difference, and average the four squares."),
@@ -194,7 +217,20 @@ def best_single_guess(draw: Draw) -> Count:
             phrases.lists(prices=prices),
         ],
         answer=median(prices),
+        also_right=[1000 * median(prices)],
         slips=[sizes.mean_for_median(prices), sizes.unsorted_middle(prices)],
+        given=[
+            result(
+                _("the point halfway between the lowest and the highest price"),
+                (min(prices) + max(prices)) / 2,
+            ),
+            result(_("the mean without the highest price"), fmean(sorted(prices)[:4])),
+            result(_("the median without the highest price"), median(sorted(prices)[:4])),
+            result(
+                _("the error of the best guess, and not the guess itself"),
+                fmean(abs(price - median(prices)) for price in prices),
+            ),
+        ],
         hints=[
             _(
                 "Raising a guess helps with every price above it, and hurts as much with every "
@@ -234,6 +270,14 @@ def lasso_total(draw: Draw) -> Amount:
         rarer=[
             sizes.strength_misapplied(error + norms.l1(weights)),
             sizes.strength_misapplied(strength * (error + norms.l1(weights))),
+            sizes.ridge_for_lasso(weights).then(total),
+            sizes.signs_kept(weights).then(lambda size: total(abs(size))),
+        ],
+        given=[
+            Quantity(_("the error alone"), error),
+            Quantity(_("the strength"), strength),
+            Quantity(_("the L1 norm of the weights"), norms.l1(weights)),
+            result(_("the error minus the penalty"), total(-norms.l1(weights))),
         ],
         hints=[
             _("The total is the error plus the strength times the size of the weights."),

@@ -1,5 +1,7 @@
 """Exercises for lesson 07, choosing a threshold."""
 
+from statistics import fmean
+
 from confmat_lib.course import phrases
 from confmat_lib.course.lesson07 import choices
 from confmat_lib.course.misconceptions import counting, ranking, rates, sizes
@@ -17,6 +19,14 @@ from confmat_lib.practice.checker import (
     exercise,
 )
 from confmat_lib.practice.checker.inputs import LABEL, SCORE, Inputs, Values
+from confmat_lib.practice.checker.number import rounded_on_the_way
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    counts_of,
+    rare,
+    ratio,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 _PRICE = Values((1, 2), (0.5, 1, 1, 2, 2, 2.5, 3, 5, 10, 500))
@@ -57,6 +67,15 @@ def _dearer(
     return [ranking.dearer_row(t, cost) for cost, t in rest if all(t != s.value for s in slips)]
 
 
+def _unpriced(options: dict[float, BinaryMatrix]) -> list[Slip]:
+    """Thresholds that are picked with no sum at all."""
+    return [
+        ranking.fewest_of_one_kind(min(options), _("misses")),
+        ranking.fewest_of_one_kind(max(options), _("false alarms")),
+        *([] if 0.5 in options else [ranking.half_by_default()]),
+    ]
+
+
 def _costs(options: dict[float, BinaryMatrix], prices: dict[str, float]) -> Table:
     rows = [[f"{t:g}", formats.count(m.flagged), m.cost(**prices).text] for t, m in options.items()]
     return Table([_("threshold"), _("alerts"), _("total cost")], rows)
@@ -83,6 +102,23 @@ def total_cost(draw: Draw) -> Count:
             rates.false_alarms_left_out(miss * m.fn),
         ],
         rarer=[rates.term_left_out(false_alarm * m.fp)],
+        given=[
+            Quantity(_("the cost of a miss"), miss),
+            Quantity(_("the cost of a false alarm"), false_alarm),
+            *counts_of(m),
+            result(
+                _("the cost if every warning is charged as a call-out, even a right one"),
+                cost + false_alarm * m.tp,
+            ),
+            result(
+                _("the cost if the failures that were caught are charged as misses too"),
+                cost + miss * m.tp,
+            ),
+            result(
+                _("the cost if the failures that were caught are charged in place of the misses"),
+                miss * m.tp + false_alarm * m.fp,
+            ),
+        ],
         hints=[
             _("Only the two cells off the diagonal are mistakes. Which one is the spoiled food?"),
             _("Multiply each of those cells by its own price, and add."),
@@ -111,7 +147,14 @@ def cheapest_threshold(draw: Draw) -> Count:
         slips=slips,
         rarer=[
             *(ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()),
+            *_unpriced(options),
             *_dearer(options, prices, slips),
+        ],
+        given=[
+            result(
+                _("the textbook threshold for these costs, which is not in the table"),
+                1 / (1 + miss),
+            )
         ],
         hints=[
             _("Let a false alarm cost 1. Work out a total cost for each row."),
@@ -146,6 +189,7 @@ def within_capacity(draw: Draw) -> Count:
             *_dearer(allowed, prices, slips),
             *(ranking.cost_for_threshold(m.cost(**prices)) for m in options.values()),
             *(ranking.capacity_ignored(t) for t in options if t not in allowed),
+            *_unpriced(options),
         ],
         hints=[
             _("Every flagged claim is an alert, whether it turns out to be bogus or not."),
@@ -245,6 +289,9 @@ def average_precision(draw: Draw) -> Share:
             phrases.lists(ranked=ranked),
         ],
         answer=sweep.average_precision,
+        also_right=rounded_on_the_way(
+            lambda *each: fmean(each), *(found / place for found, place in enumerate(places, 1))
+        ),
         slips=[
             ranking.pr_trapezoids(sweep),
             ranking.precision_at_every_threshold(sweep),
@@ -253,6 +300,19 @@ def average_precision(draw: Draw) -> Share:
         rarer=[
             sizes.sum_for_mean(sweep.average_precision, len(places)),
             counting.wrong_total(sweep.average_precision * len(places), 7),
+        ],
+        given=[
+            *ratio(_("the precision at the last relevant page alone"), len(places), places[-1]),
+            result(
+                _("the mean of 1 / rank, which counts only one relevant page at each stop"),
+                fmean(1 / place for place in places),
+            ),
+            *rare(
+                result(
+                    _("the mean recall at the relevant pages"),
+                    (len(places) + 1) / (2 * len(places)),
+                )
+            ),
         ],
         hints=[
             _("Walk down the list, and stop at each relevant page."),
@@ -328,6 +388,21 @@ def brier_score(draw: Draw) -> Share:
             sizes.sum_for_mean(brier, 4),
             sizes.extra_root(brier),
         ],
+        rarer=[sizes.squared_last(errors)],
+        given=[
+            *phrases.of_errors(errors),
+            result(
+                _("the score with each chance set against the opposite outcome"),
+                fmean((1 - abs(error)) ** 2 for error in errors),
+            ),
+            result(_("one minus the score, as if higher were better"), 1 - brier),
+            *rare(
+                result(
+                    _("the share of the days that are wrong at a threshold of 0.5"),
+                    fmean(abs(error) > 0.5 for error in errors),
+                )
+            ),
+        ],
         hints=[
             _(
                 "It is a measure that you met in lesson 06, applied to chances and to outcomes of "
@@ -360,6 +435,10 @@ def threshold_from_costs(draw: Draw) -> Share:
             rates.costs_swapped(miss, false_alarm).then(threshold),
             rates.odds_for_share(false_alarm, miss),
             ranking.half_by_default(),
+        ],
+        given=[
+            Quantity(_("the cost of a miss"), miss),
+            Quantity(_("the cost of a false alarm"), false_alarm),
         ],
         hints=[
             _(

@@ -14,6 +14,12 @@ from confmat_lib.practice.checker import (
     exercise,
 )
 from confmat_lib.practice.checker.inputs import COUNT, LABEL, Inputs, Values
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    of_matrix,
+    rare,
+    result,
+)
 from confmat_lib.practice.checker.question import Slip
 
 _GROUP = Values("ab", ("web", "shop", "phone", "post"))
@@ -39,6 +45,19 @@ def lowest_likely_recall(draw: Draw) -> Share:
             uncertainty.precisions_interval(m).then(min),
         ],
         rarer=[uncertainty.upper_end(high)],
+        given=[
+            result(
+                _("the recall less one standard error, with no 1.96"),
+                m.recall - (m.recall * m.fnr / (m.tp + m.fn)) ** 0.5,
+            ),
+            result(
+                _("the simple ± interval's lower end, with all the cases as the sample size"),
+                m.recall - 1.96 * (m.recall * m.fnr / m.total) ** 0.5,
+            ),
+            result(_("95% of the recall"), 0.95 * m.recall),
+            result(_("the recall less 5 points"), m.recall - 0.05),
+            *rare(*of_matrix(m)),
+        ],
         hints=[
             _("Put the four counts into `cl.BinaryMatrix(tp=..., fn=..., fp=..., tn=...)`."),
             _("`.recall.interval()` gives two numbers. The first is the lower end."),
@@ -105,6 +124,18 @@ def cases_needed(draw: Draw) -> Count:
         answer=cases * narrower**2,
         slips=[uncertainty.width_in_step(cases, narrower)],
         rarer=[uncertainty.extra_for_total(cases * (narrower**2 - 1))],
+        given=[
+            Quantity(_("the faulty parts that you have"), cases),
+            result(
+                _("the parts that you have, times the square root of the factor"),
+                cases * narrower**0.5,
+            ),
+            result(_("the parts that you have, divided by the factor"), cases / narrower),
+            result(
+                _("the parts that you have, divided by the square of the factor"),
+                cases / narrower**2,
+            ),
+        ],
         hints=[
             _("The width goes with 1 / √n."),
             _(
@@ -167,6 +198,7 @@ def the_hidden_group(draw: Draw) -> Share:
     day, day_found = draw.whole(450, 400, 500, 10), draw.whole(423, 360, 480)
     night, night_found = draw.whole(50, 30, 60, 5), draw.whole(22, 10, 30)
     draw.require(0.88 < day_found / day < 0.98 and night_found < 0.7 * night)
+    overall = (day_found + night_found) / (day + night)
     return Share(
         ask=[
             _(
@@ -184,6 +216,18 @@ def the_hidden_group(draw: Draw) -> Share:
             uncertainty.other_group(day_found, day),
             counting.wrong_total(night_found, day + night),
             counting.count_for_share(night_found),
+        ],
+        given=[
+            Quantity(_("the pedestrians at night"), night),
+            Quantity(_("the pedestrians spotted at night"), night_found),
+            result(
+                _("the gap between the daylight rate and the overall rate"),
+                day_found / day - overall,
+            ),
+            result(
+                _("the night rate if night and day had as many pedestrians each"),
+                2 * overall - day_found / day,
+            ),
         ],
         hints=[
             _("How many pedestrians were there at night? How many of those were spotted?"),

@@ -1,7 +1,9 @@
 """Exercises for lesson 09: a clinic of code that runs without complaint and is wrong."""
 
+from statistics import fmean
+
+from confmat_lib.course import phrases
 from confmat_lib.course.misconceptions import counting, multiclass, ranking, rates, uncertainty
-from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Code
@@ -9,11 +11,23 @@ from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import Choice, Count, Draw, Share, exercise, right, wrong
 from confmat_lib.practice.checker.matrix import binary, rows_of
+from confmat_lib.practice.checker.quantities import (
+    Quantity,
+    Story,
+    of_matrix,
+    rare,
+    ratio,
+    result,
+    shown_in,
+)
 
 
 @exercise
 def clinic_the_happy_recall(draw: Draw) -> Share:
     m = draw.matrix(tp=21, fn=19, fp=12, tn=348)
+    story = Story(
+        _("faulty brakes"), _("sound brakes"), _("brakes called faulty"), _("brakes called sound")
+    )
     return Share(
         ask=[
             _(
@@ -32,6 +46,7 @@ def clinic_the_happy_recall(draw: Draw) -> Share:
             counting.transposed(rows_of(m)).then(lambda rows: binary(rows).recall),
         ],
         rarer=[counting.complement(m.recall)],
+        given=of_matrix(m, story),
         hints=[
             _("Unless told otherwise, `recall_score` takes 1 as the positive class."),
             _("The faulty brakes are coded 0, so they are scikit-learn's first row."),
@@ -46,6 +61,7 @@ def clinic_the_happy_recall(draw: Draw) -> Share:
 @exercise
 def clinic_the_crosstab(draw: Draw) -> Count:
     m = draw.matrix(tp=58, fn=41, fp=9, tn=892)
+    story = Story(_("frauds"), _("honest payments"), _("payments flagged"), _("payments passed"))
     return Count(
         ask=[
             _(
@@ -59,6 +75,7 @@ def clinic_the_crosstab(draw: Draw) -> Count:
         ],
         answer=m.fn,
         slips=[counting.transposed(rows_of(m)).then(lambda rows: binary(rows).fn)],
+        given=of_matrix(m, story),
         hints=[
             _("`crosstab` puts its first argument in the rows, whatever that argument is."),
             _("A miss is predicted 0 and actually 1. Which row is that here, and which column?"),
@@ -143,6 +160,8 @@ def clinic_the_row_names(draw: Draw) -> Share:
             multiclass.names_on_wrong_rows(k, "medium"),
             rates.precision_for_recall(m, Story.plain()),
         ],
+        rarer=[multiclass.names_on_wrong_rows(k, "low")],
+        given=[*shown_in([phrases.square(counts, names)])],
         hints=[
             _(
                 "`confusion_matrix` was never told about `names`. In what order does it put the "
@@ -184,6 +203,12 @@ def clinic_the_modest_auc(draw: Draw) -> Share:
         ],
         answer=sweep.auc,
         slips=[ranking.hard_labels_for_scores(hard), ranking.one_minus_auc(sweep.auc)],
+        given=[
+            result(_("the accuracy at a threshold of 0.5"), sweep.at(0.5).accuracy),
+            result(_("one minus the AUC that was printed"), 1 - hard.auc),
+            result(_("the AUC if every pair were in the right order"), 1),
+            *rare(result(_("the mean score of those who cancelled"), fmean(left))),
+        ],
         hints=[
             _("What does `predict` return? Is it what AUC needs?"),
             _(
@@ -227,6 +252,21 @@ def clinic_the_third_region(draw: Draw) -> Share:
         slips=[
             uncertainty.overall_for_group(sum(found), sum(sizes)),
             uncertainty.lost_rows_ignored(sum(found[:2]), sum(sizes[:2])),
+        ],
+        rarer=[
+            uncertainty.missing_as_zero(),
+            counting.complement(found[2] / sizes[2]),
+            counting.wrong_total(found[2], sum(sizes)),
+        ],
+        given=[
+            Quantity(_("the frauds in North America"), sizes[2]),
+            Quantity(_("the frauds caught in North America"), found[2]),
+            *ratio(_("the recall in APAC"), found[0], sizes[0]),
+            *ratio(_("the recall in the EU"), found[1], sizes[1]),
+            result(
+                _("the mean of the other two regions' recalls"),
+                (found[0] / sizes[0] + found[1] / sizes[1]) / 2,
+            ),
         ],
         hints=[
             _("Add up the two rows of the grouped table, and compare them with the line above."),

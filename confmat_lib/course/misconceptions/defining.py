@@ -1,9 +1,9 @@
-"""How a misconception is declared, and the words that fit its message to a story."""
+"""How a misconception is declared."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from confmat_lib.display.language import _
+from confmat_lib.practice.checker.quantities import Story as Story
 from confmat_lib.practice.checker.question import Misconception, Slip
 
 Outcome = tuple[Any, str]  # the value that the mistake gives, and the message
@@ -23,18 +23,3 @@ def mistake[**P](
     name: str, lesson: int, section: str
 ) -> Callable[[Callable[P, Outcome]], Mistake[P]]:
     return lambda work: Mistake(Misconception(name, lesson, section), work)
-
-
-class Story(NamedTuple):
-    """Plural phrases that can follow "the", for the rows and the columns of a 2×2."""
-
-    positives: str
-    negatives: str
-    flagged: str
-    cleared: str
-
-    @staticmethod
-    def plain() -> "Story":
-        return Story(
-            _("actual positives"), _("actual negatives"), _("flagged cases"), _("unflagged cases")
-        )

@@ -67,3 +67,11 @@ def one_row_shared(counts: Sequence[Sequence[int]]) -> Outcome:
         "All your rows are the same list, so a count added to one is added to all. Build them with "
         "`[[0] * n for row in range(n)]`."
     )
+
+
+@mistake(N_("macro precision in place of macro recall"), 4, _AVERAGES)
+def macro_precision_for_recall(k: ConfusionMatrix) -> Outcome:
+    return k.average("precision", "macro"), _(
+        "That is the macro *precision*: you divided each diagonal cell by the total of its column. "
+        "Recall is out of the cases that really are in the class."
+    )

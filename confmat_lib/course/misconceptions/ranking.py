@@ -186,3 +186,23 @@ def dearer_row(threshold: float, cost: float) -> Outcome:
     return threshold, _(
         "That row costs {cost:,.0f}. Is there a cheaper one that you may use?"
     ).format(cost=cost)
+
+
+@mistake(N_("the triangles without their rectangles"), 5, _AREA)
+def triangles_only(x: Sequence[float], y: Sequence[float]) -> Outcome:
+    return float(np.diff(x) @ np.diff(y) / 2), _(
+        "You added up only the triangles. Each one stands on a rectangle that reaches down to the "
+        "axis."
+    )
+
+
+@mistake(N_("two heights added but not halved"), 5, _AREA)
+def heights_not_halved(area: float) -> Outcome:
+    return 2 * area, _("You added each piece's two heights, but did not halve them.")
+
+
+@mistake(N_("one kind of mistake avoided at any price"), 7, N_("The cheapest threshold"))
+def fewest_of_one_kind(threshold: float, mistakes: str) -> Outcome:
+    return threshold, _(
+        "That row has the fewest {mistakes}, but the other kind of mistake has a price too."
+    ).format(mistakes=mistakes)

@@ -12,6 +12,7 @@ from confmat_lib.metrics import formulas
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.cells import divide
 from confmat_lib.metrics.values import Metric
+from confmat_lib.practice.checker.quantities import groups_of
 from confmat_lib.practice.checker.question import Misconception
 
 _RATES, _F1 = N_("Out of what?"), N_("One number for both: F1")
@@ -22,20 +23,10 @@ ONE_METRIC_CHASED = Misconception(
 )
 
 
-def _groups(story: Story) -> dict[tuple[str, ...], str]:
-    return {
-        formulas.recall.among: story.positives,
-        formulas.specificity.among: story.negatives,
-        formulas.precision.among: story.flagged,
-        formulas.npv.among: story.cleared,
-        formulas.accuracy.among: _("cases in all"),
-    }
-
-
 def _asks_about(m: BinaryMatrix, asked: str, story: Story) -> str:
     name = getattr(m, asked).name
     return _("{metric} asks about the *{group}*. How many are those?").format(
-        metric=name[0].upper() + name[1:], group=_groups(story)[getattr(formulas, asked).among]
+        metric=name[0].upper() + name[1:], group=groups_of(story)[getattr(formulas, asked).among]
     )
 
 
@@ -46,7 +37,7 @@ def _another_share(m: BinaryMatrix, given: str, asked: str, story: Story) -> Out
         metric=metric.name,
         top=formats.count(m.cells.total(share.of)),
         bottom=formats.count(m.cells.total(share.among)),
-        group=_groups(story)[share.among],
+        group=groups_of(story)[share.among],
     )
     return metric, formats.sentences(did, _asks_about(m, asked, story))
 

@@ -92,3 +92,35 @@ def both_positive_if_ill(test: BinaryMatrix) -> Outcome:
         "That is the chance of two positives for someone who has the condition. The question runs "
         "the other way."
     )
+
+
+@mistake(N_("specificity for the chance of illness"), 3, N_("A hundred people"))
+def specificity_for_chance(test: BinaryMatrix) -> Outcome:
+    return test.specificity, _(
+        "{value} is the specificity, from the question: the chance of a negative result *if you "
+        "are healthy*. It does not say how often a positive result is right."
+    ).format(value=test.specificity.text)
+
+
+@mistake(N_("the first result's chance squared"), 3, _AGAIN)
+def chance_squared(once: float) -> Outcome:
+    return once**2, _(
+        "You squared the chance after one positive, as if the illness had to strike twice. Should "
+        "a second positive make it less likely, or more?"
+    )
+
+
+@mistake(N_("the first result's chance doubled"), 3, _AGAIN)
+def chance_doubled(once: float) -> Outcome:
+    return 2 * once, _(
+        "You doubled the chance after one positive, but chances do not add up like that. Use the "
+        "first result as the prevalence for the second test."
+    )
+
+
+@mistake(N_("sensitivity and specificity swapped"), 3, N_("A hundred people"))
+def rates_swapped(test: BinaryMatrix) -> Outcome:
+    return [[test.specificity, test.fpr], [test.fnr, test.recall]], _(
+        "You have the two rates swapped. Sensitivity is about those who have the condition, and "
+        "specificity about those who do not."
+    )

@@ -76,3 +76,18 @@ def strength_misapplied(total: float) -> Outcome:
     return total, _(
         "Look again at the strength. It multiplies the size of the weights, and nothing else."
     )
+
+
+@mistake(N_("a square taken to be negative"), 6, _LENGTH)
+def negative_squares(x: Sequence[float]) -> Outcome:
+    return sum(entry * abs(entry) for entry in x), _(
+        "You kept a minus sign when you squared. A square is never negative: write `(-3)**2`, "
+        "because `-3**2` is −9."
+    )
+
+
+@mistake(N_("Ridge's penalty in place of Lasso's"), 6, N_("The size of a model's weights"))
+def ridge_for_lasso(weights: Sequence[float]) -> Outcome:
+    return norms.l2(weights) ** 2, _(
+        "You squared the weights, as Ridge does. Lasso has no squares."
+    )

@@ -105,3 +105,11 @@ def extra_for_total(extra: int) -> Outcome:
 @mistake(N_("another group's rate"), 8, _GROUPS)
 def other_group(hits: int, cases: int) -> Outcome:
     return hits / cases, _("That is the other group's rate. Take its counts away from the totals.")
+
+
+@mistake(N_("a missing group taken to score 0"), 9, N_("What the patients had in common"))
+def missing_as_zero() -> Outcome:
+    return 0, _(
+        "A group that has no row in the table need not have scored 0. Its cases may have been "
+        "dropped. Do the rows that you can see add up to the whole?"
+    )

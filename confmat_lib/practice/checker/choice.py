@@ -1,6 +1,5 @@
 """Questions that are answered by choosing, with a reason for every option."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
@@ -8,6 +7,7 @@ from typing import Any
 
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block
+from confmat_lib.practice.checker.naming import letter_named
 from confmat_lib.practice.checker.question import Feedback, Misconception, Question
 
 
@@ -52,11 +52,9 @@ class Choice(Question):
 
     def letter_of(self, answer: Any) -> str:
         """Of the option that this answer names, if it names one."""
-        for letter, option in self.lettered.items():
-            forms = (letter, option.text, f"{letter}. {option.text}")
-            if isinstance(answer, str | int | float) and _bare(str(answer)) in map(_bare, forms):
-                return letter
-        return ""
+        if not isinstance(answer, str | float) and not (type(answer) is int and abs(answer) < 1e9):
+            return ""
+        return letter_named(str(answer), {k: option.text for k, option in self.lettered.items()})
 
     def how_to_answer(self) -> str:
         return _('Answer with one letter in quotes, from `"A"` to `"{last}"`.').format(
@@ -74,7 +72,3 @@ class Choice(Question):
 
     def is_fair(self) -> bool:
         return len({option.text for option in self.options}) == len(self.options)
-
-
-def _bare(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip(" .。()[]\n").removeprefix("a ")

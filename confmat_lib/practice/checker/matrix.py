@@ -1,16 +1,17 @@
 """Questions whose answer is a table of counts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from confmat_lib.display import formats, matrices
-from confmat_lib.display.language import _, ngettext
+from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.multiclass import ConfusionMatrix
+from confmat_lib.practice.checker.grids import cells_of as cells_of
+from confmat_lib.practice.checker.miscounts import about_the_cells, about_the_whole
+from confmat_lib.practice.checker.quantities import Quantity, counts_of, result, shown_in
 from confmat_lib.practice.checker.question import Feedback, Question, Slip, named
 from confmat_lib.practice.checker.typed import readings
 
@@ -31,6 +32,8 @@ class Matrix(Question):
     answer: Counts
     classes: Sequence[str] = ()  # if there are more than positive and negative
     slips: Sequence[Slip]
+    rarer: Sequence[Slip] = ()  # these may coincide with others
+    given: Sequence[Quantity] = ()  # names in the story's words, for what a wrong cell holds
     working: Sequence[Block]
 
     @property
@@ -46,23 +49,20 @@ class Matrix(Question):
         if cells.shape != (size, size) or not all(meanings):
             message = _("This question needs {n} rows of {n} counts.").format(n=size)
             return Feedback("unclear", [message])
+        right = np.array(self.answer)
+        # Of the two things that "1,824" may mean, only one is a count.
         given = np.reshape([found[0].value for found in meanings], cells.shape)
-        if np.allclose(given, self.answer, rtol=1e-9):
+        if np.allclose(given, right, rtol=1e-9):
             return Feedback("right", self.working)
-        for slip in self.slips:
-            if np.allclose(given, slip.value, rtol=1e-9):
-                return named(slip)
-        off = int((~np.isclose(given, self.answer, rtol=1e-9)).sum())
-        message = ngettext("{n} cell is wrong.", "{n} cells are wrong.", off).format(n=off)
-        if not np.isclose(given.sum(), np.sum(self.answer), rtol=1e-9):
-            message = formats.sentences(
-                message,
-                _(
-                    "Yours add up to {total:,g}. Every case belongs in exactly one cell, so is "
-                    "that how many cases there are?"
-                ).format(total=given.sum()),
-            )
-        return Feedback("wrong", [message])
+        slips = [*self.slips, *self.rarer]
+        if fitting := [slip for slip in slips if np.allclose(given, slip.value, rtol=1e-9)]:
+            return named(*fitting)
+        classes = self.classes or ([] if size == 2 else [str(n) for n in range(1, size + 1)])
+        own = [] if classes else _often_in_a_cell(binary(self.answer))
+        known = [*self.given, *own, *shown_in(self.ask)]
+        said = [*about_the_whole(given, right, classes)][:1]
+        said = said or [*about_the_cells(given, right, classes, known)]
+        return Feedback("wrong" if all(found[0].is_sure for found in meanings) else "unclear", said)
 
     def how_to_answer(self) -> str:
         if len(self.answer) == 2:
@@ -77,15 +77,10 @@ class Matrix(Question):
         return len({str(table) for table in tables}) == len(tables)
 
 
-def cells_of(answer: Any) -> Any:
-    if isinstance(answer, BinaryMatrix):
-        answer = answer.cells._asdict()
-    elif isinstance(answer, ConfusionMatrix):
-        answer = answer.counts
-    if isinstance(answer, Mapping):
-        by_name = {str(name).lower(): count for name, count in answer.items()}
-        answer = [[by_name.get(name) for name in row] for row in matrices.LAYOUTS["workbook"]]
-    try:
-        return np.array(answer, dtype=object)
-    except ValueError:  # arrays of different shapes
-        return np.array(None)
+def _often_in_a_cell(m: BinaryMatrix) -> list[Quantity]:
+    twice = _("all the cases less a row total and a column total, which takes TP away twice")
+    return [
+        *counts_of(m),
+        result(twice, m.tn - m.tp),
+        result(_("all the cases but the true positives"), m.total - m.tp),
+    ]

@@ -28,8 +28,8 @@ def with_plain_signs(text: str) -> str:
 def as_python(text: str) -> list[str]:
     """What a calculation could mean: nothing if it is in doubt, and two things with a "1,250".
 
-    >>> as_python("2(1 - 90%)^2 + √61"), as_python("1,250 x |-2|")
-    (['2*(1-0.90)**2+sqrt(61)'], ['1250*abs(-2)', '1.250*abs(-2)'])
+    >>> as_python("2(90%)^2 + √61"), as_python("1,250 x 2")
+    (['2 * ( 0.90 ) ** 2 + sqrt ( 61 )'], ['1250 * 2', '1.250 * 2'])
     """
     if _LISTS_ITS_ARGUMENTS.search(text):
         return [text.replace("^", "**")]
@@ -58,4 +58,4 @@ def as_python(text: str) -> list[str]:
         parts.append(numbers or [{"^": "**", "%": "/100"}.get(token, token)])
         after_a_value = bool(numbers) or token in (")", "%")
     # Whoever writes one comma for thousands writes them all so.
-    return [*dict.fromkeys("".join(part[way] for part in parts) for way in (0, -1))]
+    return [*dict.fromkeys(" ".join(part[way] for part in parts) for way in (0, -1))]

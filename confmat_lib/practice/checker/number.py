@@ -1,19 +1,40 @@
 """Questions whose answer is one number."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, product
 from typing import Any
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
 from confmat_lib.display.notes import Block
-from confmat_lib.practice.checker.question import Feedback, Misconception, Question, Slip, named
+from confmat_lib.practice.checker.quantities import Quantity, shown_in
+from confmat_lib.practice.checker.question import (
+    Feedback,
+    Misconception,
+    Question,
+    Slip,
+    explained,
+    named,
+)
+from confmat_lib.practice.checker.search import Search
 from confmat_lib.practice.checker.typed import Reading, readings, second_digit
 
 PERCENT_FOR_FRACTION = Misconception(N_("a percentage without its sign"), 2, N_("Out of what?"))
 _DUST = 1e-9
+
+
+def rounded_on_the_way(work: Callable[..., float], *steps: float) -> list[float]:
+    """For `also_right`: what the rest of the work gives from steps kept to two or three digits."""
+    ways = ("{:.2f}", "{:.3f}", "{:.2g}", "{:.3g}")
+    kept = [[float(way.format(step)) for step in steps] for way in ways]
+    return sorted({work(*values) for values in kept if all(map(_has_two_figures, values, steps))})
+
+
+def _has_two_figures(kept: float, step: float) -> bool:
+    return abs(kept - step) <= second_digit(step) / 2 * (1 + _DUST)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,8 +42,10 @@ class Amount(Question):
     """Right if it is the answer to two or more significant figures."""
 
     answer: float
-    slips: Sequence[Slip]
-    rarer: Sequence[Slip] = ()  # these may coincide, and are named only when they do not
+    also_right: Sequence[float] = ()
+    slips: Sequence[Slip]  # the likeliest first
+    rarer: Sequence[Slip] = ()  # these may coincide with others
+    given: Sequence[Quantity] = ()  # beyond what its tables and lists name for themselves
     working: Sequence[Block]
 
     @property
@@ -30,14 +53,25 @@ class Amount(Question):
         return formats.count(self.answer)
 
     def judge(self, answer: Any) -> Feedback:
-        meanings = readings(answer)
+        meanings = [meant for reading in readings(answer) for meant in self._meanings(reading)]
         if not meanings:
             return Feedback("unclear", [_("This question needs one number.")])
-        if any(self._means(reading, self.answer, self._slack()) for reading in meanings):
+        slips = self._slips_meant(meanings)
+        rights = [(self.answer, self._slack()), *((v, 0) for v in self.also_right if not slips)]
+        if any(self._is_right(reading, *right) for reading, right in product(meanings, rights)):
             return Feedback("right", self.working)
-        if slip := self._slip_meant(meanings):
-            return named(slip)
-        return self._unrecognised(meanings[0])
+        if slips:
+            return self._named(slips, meanings)
+        if unmarked := self._unmarked(meanings[0]):
+            return unmarked[0]
+        said = self._diagnosis(meanings) or [self._unrecognised(meanings[0])]
+        if meanings[0].is_sure:
+            return Feedback("wrong", said)
+        doubt = _(
+            "That was read as {number}, which is not the answer. If you meant another number, "
+            "type it with no words."
+        )
+        return Feedback("unclear", [doubt.format(number=formats.count(meanings[0].value)), *said])
 
     def how_to_answer(self) -> str:
         return _(
@@ -52,35 +86,75 @@ class Amount(Question):
         finite = all(map(math.isfinite, values))
         return finite and all(self._apart(a, b) for a, b in combinations(values, 2))
 
-    def _slip_meant(self, meanings: list[Reading]) -> Slip | None:
-        for slips in self.slips, self.rarer:
-            found = [slip for slip in slips if any(self._means(r, slip.value) for r in meanings)]
-            if found:
-                return found[0] if len(found) == 1 else None
-        return None
+    @cached_property
+    def _search(self) -> Search:
+        return Search([*self.given, *shown_in(self.ask)], self.answer)
 
-    def _unrecognised(self, reading: Reading) -> Feedback:
-        if (
-            second_digit(self.answer) < reading.step < 1
-            and abs(reading.value - self.answer) <= reading.step / 2
+    def _meanings(self, reading: Reading) -> list[Reading]:
+        return [reading]
+
+    def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
+        return _rounds_to(reading, value, slack) and not self._lacks_its_decimal(reading)
+
+    def _lacks_its_decimal(self, reading: Reading) -> bool:
+        """Neither 10 nor 11 will do for 10.5, nor 15 for 15.75."""
+        off = abs(reading.value - self.answer)
+        has_one_decimal = math.isclose(self.answer, round(self.answer, 1))
+        return reading.step == 1 and self._slack() < off < 1 and (has_one_decimal or off >= 0.5)
+
+    def _slips_meant(self, meanings: list[Reading]) -> list[Slip]:
+        """Those that it is exactly, then those that it rounds, each in the order of the lists."""
+        slips = [slip for slip in [*self.slips, *self.rarer] if math.isfinite(slip.value)]
+        found = [
+            slip
+            for fits in (_is_exactly, _is_nearest, _rounds_to)
+            for slip, reading in product(slips, meanings)
+            if fits(reading, slip.value)
+        ]
+        if found or self._unmarked(meanings[0]):
+            return found
+        rough = [s for s, reading in product(slips, meanings) if _is_roughly(reading, s.value)]
+        return rough if rough and not self._diagnosis(meanings) else []
+
+    def _named(self, slips: list[Slip], meanings: list[Reading]) -> Feedback:
+        """A number that was there to be copied is likelier than a slip that only rounds to it."""
+        if not any(_is_exactly(reading, slips[0].value) for reading in meanings):
+            for reading in meanings:
+                if 0 < reading.value < 1 and (copied := self._search.copied(reading)):
+                    return Feedback("wrong", explained([_hedged(copied[0]), slips[0].message]))
+        return named(*slips)
+
+    def _unmarked(self, reading: Reading) -> list[Feedback]:
+        is_rough = second_digit(self.answer) < reading.step < 1
+        if self._lacks_its_decimal(reading) or (
+            is_rough and abs(reading.value - self.answer) <= reading.step / 2
         ):
-            return Feedback("unclear", [_("It is too rough to tell. Give one more digit.")])
-        message = _("That matches none of the usual slips. Check each step, or ask for a hint.")
+            return [Feedback("unclear", [_("It is too rough to tell. Give one more digit.")])]
+        return []
+
+    def _diagnosis(self, meanings: list[Reading]) -> list[str]:
+        found = [said for reading in meanings for said in self._search.fitting(reading)]
+        last_step = [said for reading in meanings for said in self._last_steps(reading)]
+        said = [*map(_hedged, found[:1]), *found[1:]] or last_step[:1]
+        return explained(said) if said else []
+
+    def _last_steps(self, reading: Reading) -> Iterator[str]:
+        """The right work, with something done to it at the end."""
+        point = _("The digits are right, but the decimal point is not. Check each percentage.")
+        changes = [
+            *((self.answer * 10.0**power, point) for power in (-3, -2, -1, 1, 2, 3)),
+            (-self.answer, _("The size is right, but the sign is not.")),
+        ]
+        for value, message in changes:
+            if value and _is_nearest(reading, value):
+                yield message
+
+    def _unrecognised(self, reading: Reading) -> str:
         if abs(reading.value - self.answer) < 10 * self._slack():
-            message = _(
+            return _(
                 "That is close, but not right. If you rounded along the way, keep more digits."
             )
-        return Feedback("wrong", [message])
-
-    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
-        """Whether the value, rounded or cut short, could have been typed like this."""
-        finest = second_digit(value)
-        short_by = abs(value) - abs(reading.value) if value * reading.value > 0 else math.inf
-        cut_short = reading.step <= finest * (1 + _DUST) and 0 < short_by < reading.step * (
-            1 - _DUST
-        )
-        reach = max(min(reading.step, finest) / 2, slack, _DUST * abs(value))
-        return cut_short or abs(reading.value - value) <= reach * (1 + _DUST)
+        return _("That matches none of the usual slips. Check each step, or ask for a hint.")
 
     def _slack(self) -> float:
         """Room for rounding along the way."""
@@ -101,33 +175,35 @@ class Share(Amount):
     def how_to_answer(self) -> str:
         return _('Answer with a fraction such as `1/3`, a decimal such as `0.33`, or `"33%"`.')
 
-    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
+    def _meanings(self, reading: Reading) -> list[Reading]:
+        """A share cannot be 94, so that is a percentage, or else a slip."""
+        if reading.percent or not 1 < reading.value <= 100:
+            return [reading]
+        return [_in_hundredths(reading), reading]
+
+    def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
         # Nearly all is not all.
-        return value == 1 if reading.value == 1 else super()._means(reading, value, slack)
+        return value == 1 if reading.value == 1 else _rounds_to(reading, value, slack)
+
+    def _lacks_its_decimal(self, reading: Reading) -> bool:
+        return False
 
     def _slack(self) -> float:
         return min(super()._slack(), 0.05 * abs(1 - self.answer))
 
-    def _unrecognised(self, reading: Reading) -> Feedback:
-        if reading.percent or not 0 < reading.value <= 100:
-            hundredths = []
-        else:
-            hundredths = [Reading(reading.value / 100, reading.step / 100)]
+    def _unmarked(self, reading: Reading) -> list[Feedback]:
+        if reading.percent or not _rounds_to(_in_hundredths(reading), self.answer, self._slack()):
+            return super()._unmarked(reading)
         note = _(
             "Without a percent sign, {number:g} is read as {times:,g}%. If you mean {number:g}%, "
             "give it its sign, or type `{fraction:g}`."
         ).format(number=reading.value, times=100 * reading.value, fraction=reading.value / 100)
-        if any(self._means(meant, self.answer, self._slack()) for meant in hundredths):
-            return Feedback("unclear", [note], PERCENT_FOR_FRACTION)
-        if slip := self._slip_meant(hundredths):
-            return named(slip, note)
+        return [Feedback("unclear", [note], PERCENT_FOR_FRACTION)]
+
+    def _unrecognised(self, reading: Reading) -> str:
         if 0 <= reading.value <= 1:
             return super()._unrecognised(reading)
-        limits = _(
-            "The answer lies between 0 and 1. Is there still something to divide by? "
-            "If you mean a percentage, give it its sign, as in 33%."
-        )
-        return Feedback("wrong", [limits])
+        return _("The answer lies between 0 and 1. Is there still something to divide by?")
 
 
 class Count(Amount):
@@ -136,11 +212,48 @@ class Count(Amount):
     def how_to_answer(self) -> str:
         return _("Answer with the exact number.")
 
-    def _means(self, reading: Reading, value: float, slack: float = 0) -> bool:
-        return not self._apart(reading.value, value)
+    def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
+        return _is_exactly(reading, value)
+
+    def _unmarked(self, reading: Reading) -> list[Feedback]:
+        return []
 
     def _slack(self) -> float:
         return 0
 
     def _apart(self, a: float, b: float) -> bool:
         return not math.isclose(a, b, rel_tol=_DUST, abs_tol=_DUST)
+
+
+def _in_hundredths(reading: Reading) -> Reading:
+    return reading._replace(value=reading.value / 100, step=reading.step / 100, percent=True)
+
+
+def _hedged(fact: str) -> str:
+    return formats.sentences(fact, _("If that is what you did, read again what is asked for."))
+
+
+def _is_exactly(reading: Reading, value: float) -> bool:
+    return math.isclose(reading.value, value, rel_tol=_DUST, abs_tol=_DUST)
+
+
+def _is_nearest(reading: Reading, value: float, slack: float = 0) -> bool:
+    """Whether the value, rounded to two or more figures, could have been typed like this."""
+    reach = max(min(reading.step, second_digit(value)) / 2, slack, _DUST * abs(value))
+    return abs(reading.value - value) <= reach * (1 + _DUST)
+
+
+def _rounds_to(reading: Reading, value: float, slack: float = 0) -> bool:
+    """The same, or with its last digits cut off."""
+    short_by = abs(value) - abs(reading.value) if value * reading.value > 0 else math.inf
+    is_fine = reading.step <= second_digit(value) * (1 + _DUST)
+    is_cut_short = is_fine and 0 < short_by < reading.step * (1 - _DUST)
+    return is_cut_short or _is_nearest(reading, value, slack)
+
+
+def _is_roughly(reading: Reading, value: float) -> bool:
+    """A slip may have been rounded along the way, or to a whole percentage or a whole number."""
+    is_rounded = reading.step <= 0.01 or (reading.step == 1 and abs(value) > 2)
+    reach = reading.step / 2 if is_rounded else 0
+    is_whole = float(value).is_integer()
+    return abs(reading.value - value) <= max(reach, 0 if is_whole else 0.003 * abs(value))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from confmat_lib.display import formats
 from confmat_lib.display.colours import GREEN, GREY, VERMILION
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Note
@@ -95,5 +96,12 @@ class Question:
         return True
 
 
-def named(slip: Slip, *more: Block) -> Feedback:
-    return Feedback("wrong", [slip.message, *more], slip.misconception)
+def named(*fitting: Slip) -> Feedback:
+    """The likeliest of the slips that fit, which comes first, and a mention of the next."""
+    return Feedback("wrong", explained([s.message for s in fitting]), fitting[0].misconception)
+
+
+def explained(messages: Sequence[str]) -> list[str]:
+    first, *others = dict.fromkeys(messages)
+    also = _("There is another way to get that answer.")
+    return [first, *(formats.sentences(also, other) for other in others[:1])]

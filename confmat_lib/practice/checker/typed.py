@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +11,20 @@ import numpy as np
 from confmat_lib.inputs.checks import is_number
 from confmat_lib.inputs.numbers import meanings
 from confmat_lib.practice.checker.notation import NUMBER, as_python, with_plain_signs
+from confmat_lib.practice.checker.phrasing import (
+    with_signs_for_words,
+    without_a_bound,
+    without_words,
+)
 from confmat_lib.practice.checker.sums import calculated
 
 _ONE_NUMBER = re.compile(rf"[+-]? *{NUMBER} *%?", re.IGNORECASE)
-_MAY_BE_ROUNDED = re.compile(r"\.|round|/10+$")
+_MAY_BE_ROUNDED = re.compile(r"\.|round|/ 10+\b")
+_STEPS = re.compile(r"(?<![-+*/<>!=])=(?!=)|≈|[-=]>|→|:(?!\d)|(?<!\d):|\b(?:so|therefore|gives)\b")
+_AGAIN = re.compile(
+    r", |;|\bor\b(?! more| higher| above)|\bi\.?e\b\.?|\b(?:which|that) is\b|或者?|即"
+)
+_REMARK = re.compile(r"(.*?[\w%])(?: ?\((.*)\)|(?:,? because|,? since|,?因为| [-—] (?=[a-z]))(.*))")
 _LONGEST = 200
 
 
@@ -21,6 +32,7 @@ class Reading(NamedTuple):
     value: float
     step: float  # the unit of the last digit typed, or 0 if nothing can have been rounded
     percent: bool = False
+    is_sure: bool = True  # that nothing else in the text changes its meaning
 
 
 def readings(answer: Any) -> list[Reading]:
@@ -37,14 +49,63 @@ def readings(answer: Any) -> list[Reading]:
         answer = "" if isinstance(answer, int) and answer.bit_length() > 64 else str(answer)
     if not isinstance(answer, str) or len(answer) > _LONGEST:
         return []
-    text = " ".join(with_plain_signs(answer).lower().replace("。", ".").split())
-    text = re.sub("^(.+)分之(.+)$", r"\2/\1", re.sub("^百分之(.+)", r"\1%", text))
-    text = re.sub(r"(?<=\d) *(?:out of|of|in) *(?=\d)", "/", text.replace("percent", "%"))
-    return _of_arithmetic(text.removesuffix("."))
+    text = with_plain_signs(answer).lower().replace("。", ".").strip()
+    if "\n" in text or text.count("|") % 2:  # code, or two answers
+        return []
+    return _of_text(with_signs_for_words(" ".join(text.split()).rstrip(".!?")))
 
 
 def is_one_number(text: str) -> bool:
     return bool(_ONE_NUMBER.fullmatch(text))
+
+
+def _of_text(text: str) -> list[Reading]:
+    text = text.strip(" ,")
+    if (found := _REMARK.fullmatch(text)) and (said := _of_text(found[1])):
+        remark = found[2] or found[3] or ""
+        if agreed := _agreed([said, _of_text(remark)]):
+            return agreed
+        if re.search("[a-z]{2}|[一-鿿]", remark) and not _AGAIN.match(remark):
+            return _unsure(said)
+    if whole := _of_phrase(text):
+        return whole
+    *earlier, last = _with_figures(_STEPS.split(text)) or [text]
+    if last != text:  # working, which ends in the answer
+        said = _of_text(last)
+        return _agreed([*map(_of_text, earlier), said]) or _unsure(said)
+    parts = _with_figures(_AGAIN.split(text))
+    return _agreed([*map(_of_phrase, parts)]) if parts else []
+
+
+def _with_figures(parts: list[str]) -> list[str]:
+    return [part for part in parts if re.search(r"(?<![a-z])\d", part)]
+
+
+def _agreed(forms: list[list[Reading]]) -> list[Reading]:
+    """Of one number that is given in several forms, as in "8/17, or 47%", the finest."""
+    if not all(forms):
+        return []
+    finest = min(forms, key=lambda form: form[0].step)
+    for form in forms:
+        if not any(
+            abs(a.value - b.value) <= max(a.step, 1e-9 * abs(a.value)) * 0.999
+            for a, b in product(form, finest)
+        ):
+            return []
+    return finest
+
+
+def _unsure(found: list[Reading]) -> list[Reading]:
+    return [reading._replace(is_sure=False) for reading in found]
+
+
+def _of_phrase(text: str) -> list[Reading]:
+    unbounded = without_a_bound(text)
+    arithmetic, is_sure = without_words(unbounded)
+    found = _of_arithmetic(arithmetic)
+    if unbounded != text:  # "more than 14" is not 14
+        found = [reading for reading in found if 0 < reading.value < 1]
+    return found if is_sure else _unsure(found)
 
 
 def _of_arithmetic(text: str) -> list[Reading]:
