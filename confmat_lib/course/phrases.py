@@ -10,7 +10,7 @@ from confmat_lib.display.tables import Table
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Draw
 from confmat_lib.practice.checker.matrix import Counts
-from confmat_lib.practice.checker.quantities import Quantity, result
+from confmat_lib.practice.checker.quantities import Quantity, rare, result
 
 
 def unlettered(m: BinaryMatrix, positive: str, negative: str, layout: str = "workbook") -> Table:
@@ -39,6 +39,22 @@ def counted(m: BinaryMatrix) -> str:
     )
 
 
+def one_left_out(terms: Sequence[float], divisor: int = 1) -> list[Quantity]:
+    """For an answer that adds up these terms, and perhaps divides by how many there are."""
+    name = _("the right working, with one of its terms left out")
+    bottoms = {divisor, max(divisor - 1, 1)}
+    return rare(*(result(name, (sum(terms) - term) / n) for term in terms for n in bottoms))
+
+
+def of_pairs(auc: float, pairs: int) -> list[Quantity]:
+    """What is often given in place of an AUC that is counted by hand."""
+    miscounted = _("the right working, with one pair miscounted")
+    return [
+        result(_("the AUC of guessing"), 0.5),
+        *(result(miscounted, auc + step / pairs) for step in (-1, 1)),
+    ]
+
+
 def of_errors(errors: Sequence[float]) -> list[Quantity]:
     """What is often worked out in place of a mean squared error."""
     n, total = len(errors), sum(errors)
@@ -53,6 +69,11 @@ def of_errors(errors: Sequence[float]) -> list[Quantity]:
             _("the sum of the squares over one fewer than the number of cases"),
             sum(error**2 for error in errors) / (n - 1),
         ),
+        *rare(
+            result(_("the L2 norm of the errors"), sum(error**2 for error in errors) ** 0.5),
+            result(_("the square of the sum of the errors"), total**2),
+        ),
+        *one_left_out([error**2 for error in errors], n),
     ]
 
 

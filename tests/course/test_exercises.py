@@ -61,10 +61,11 @@ def test_the_answer_passes_and_each_slip_fails_with_its_own_message(name):
             for typed in as_typed(question, slip.value):
                 feedback = question.judge(typed)
                 assert not feedback
-                assert (feedback.misconception, feedback.blocks[0]) == (
-                    slip.misconception,
-                    slip.message,
-                )
+                if feedback.misconception == slip.misconception:
+                    assert feedback.blocks[0] == slip.message
+                else:  # rounding has made it exactly what a rarer mistake gives
+                    assert typed != slip.value
+                    assert slip.message in feedback.blocks[1]
 
 
 @of_kind(Amount)
@@ -85,7 +86,7 @@ def test_no_feedback_or_hint_gives_the_number_away(name):
 def test_the_rarer_slips_are_named_on_the_lessons_own_numbers(name):
     question = questions(name)[0]
     for slip in question.rarer:
-        assert question.judge(slip.value).misconception == slip.misconception
+        assert slip.message in " ".join(question.judge(slip.value).blocks)
 
 
 @of_kind(Choice)

@@ -104,7 +104,13 @@ EXAMPLES = {
     "second_test_from_scratch": ([M, 0.04], 28 / (28 + 120)),
     "chances_combined": ([0.3], 0.3 + 0.7 * 0.3),
     "both_positive_if_ill": ([M], 0.49),
+    "specificity_for_chance": ([M], 0.875, "87.5%"),
+    "chance_squared": ([0.3], 0.09),
+    "chance_doubled": ([0.3], 0.6),
+    "bottom_row_reversed": ([TABLE], [[7, 3], [35, 5]]),
+    "rates_swapped": ([M], [[0.875, 0.125], [0.3, 0.7]]),
     # multiclass
+    "macro_precision_for_recall": ([K], PRECISION),
     "tn_from_diagonal": ([K, "b"], [[11, 9], [4, 7 + 26]]),
     "micro_for_macro": ([K, "recall"], 44 / 60),
     "macro_instead": ([K, "precision"], PRECISION),
@@ -135,7 +141,12 @@ EXAMPLES = {
     # False as an index is 0, so each rate is whether the first case is flagged.
     "list_as_array": ([[1, 0, 1, 0], [0.6, 0.9, 0.2, 0.1]], [[0, 0, 1, 1, 1]] * 2),
     "dearer_row": ([0.3, 1348], 0.3, "costs 1,348"),
+    "triangles_only": ([X, Y], (0.2 * 0.6 + 0.3 * 0.1 + 0.5 * 0.3) / 2),
+    "heights_not_halved": ([0.8], 1.6),
+    "fewest_of_one_kind": ([0.05, "misses"], 0.05, "fewest misses"),
     # sizes
+    "negative_squares": ([VECTOR], 9 - 16 + 144),
+    "ridge_for_lasso": ([VECTOR], 169),
     "missing_root": ([169], 169),
     "extra_root": ([169], 13),
     "l1_for_l2": ([VECTOR], 19),
@@ -159,6 +170,7 @@ EXAMPLES = {
     "lost_rows_ignored": ([7, 10], 0.7),
     "extra_for_total": ([1200], 1200),
     "other_group": ([7, 10], 0.7),
+    "missing_as_zero": ([], 0),
 }
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import confmat_lib as cl
 from confmat_lib import practice
+from confmat_lib.practice.checker import Share
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_a_decimal_comma_without_quotes(task):
     assert task.check(0, 47)
 
 
-@pytest.mark.parametrize("answer", [0.46, 0.48, 0.475, "0.47%", -0.47, 0.5, 1, 47.1, "47", 8])
+@pytest.mark.parametrize("answer", [0.46, 0.48, 0.475, "0.47%", -0.47, 0.5, 1, 4.71, "46", 8])
 def test_near_misses_are_not_right(task, answer):
     assert not task.check(answer)
 
@@ -46,9 +47,11 @@ def test_the_recall_is_named(task):
     assert "17" not in said
 
 
-def test_a_bare_percentage_gets_a_note(task):
-    assert "If you mean 47.1%, give it its sign" in repr(task.check(47.1))
-    assert all(words in repr(task.check(80)) for words in ("is the recall", "If you mean 80%"))
+def test_a_bare_percentage_is_read_as_one_unless_it_could_be_a_share(task):
+    assert task.check(47.1)
+    assert "is the recall" in repr(task.check(80))
+    rare = Share(ask=(), hints=(), answer=0.0075, slips=(), working=())
+    assert "If you mean 0.75%, give it its sign" in repr(rare.mark(0.75))
     assert "between 0 and 1" in repr(task.check(500))
 
 
@@ -118,7 +121,7 @@ def test_forms_of_a_matrix():
     assert task.check(*rows)
     assert task.check([[24, ...], [..., ...]]).verdict == "blank"
     assert "FP and FN swapped" in repr(task.check([[24, 21], [6, 149]]))
-    assert "1 cell is wrong. Yours add up to 201" in repr(task.check([[24, 6], [21, 150]]))
+    assert "Yours add up to 201" in repr(task.check([[24, 6], [21, 150]]))
 
 
 def test_forms_of_a_choice():

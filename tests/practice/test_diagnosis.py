@@ -25,13 +25,21 @@ def said(name, answer, variant=0):
         ("screening-precision", "8/81", "8 is the true positives, 81 is the true negatives"),
         ("screening-precision", 0.047, "the decimal point"),
         ("share-flagged", 0.0048, "0.12 × 0.04, where 0.12 is the precision"),
-        ("needless-biopsies", 7350, "49,000 × (1 − 0.85)"),
+        ("needless-biopsies", 7350, "0.15 is 1 − the sensitivity"),
         ("macro-recall", 0.979, "470 / 480, the diagonal's share of row “healthy”"),
         ("count-the-evidence", 450, "412 + 38"),
         ("warehouse-distance", 7.81, "the crow's straight line"),
         ("warehouse-distance", "7.8 m", "the crow's straight line"),
-        ("warehouse-distance", 8, "the crow's straight line"),
-        ("share-flagged", "0.5%", "upside down"),
+        ("share-flagged", "0.53%", "upside down"),
+        ("share-flagged", 3.33, "the right fraction, turned upside down"),
+        ("screening-precision", 0.17, "17 / 100, the share of the cases that are flagged"),
+        ("balanced-accuracy", 0.375, "the right share is taken from 1"),
+        ("macro-recall", "40%", "only two of the classes"),
+        ("forecast-mse", 6.5, "one of its terms left out"),
+        ("clinic-the-modest-auc", "10/12", "one pair miscounted"),
+        ("read-a-textbook", "41 breaks", "the mistakes of both kinds"),
+        ("count-the-matrix", [[2, 1], [3, 3]], "too low, so you may have skipped a case"),
+        ("crowd-from-rates", [[90, 10], [1824, 76]], "FP and TN swapped"),
         ("second-positive", 0.012, "You squared"),
         ("area-from-points", 0.115, "only the triangles"),
         ("clinic-the-third-region", 0, "need not have scored 0"),
@@ -67,6 +75,30 @@ def test_of_two_mistakes_the_likelier_leads(name, answer, first, second):
     assert second in other
 
 
+def test_an_exact_fit_leads_a_rare_slip_that_only_rounds_to_it():
+    lead, other = said("second-positive", "99%", variant=2)
+    assert lead.startswith("That matches the chance that a healthy child")
+    assert "if half of the cases" in other
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("break-even", 6),
+        ("total-cost", 1),
+        ("count-the-matrix", [[3, 0], [2, 5]]),
+        ("complete-the-matrix", [[30, 11], [17, 133]]),
+    ],
+)
+def test_a_likely_coincidence_is_not_mentioned(name, answer):
+    assert not re.search("That matches (?!none)", " ".join(said(name, answer)))
+
+
+def test_one_is_not_a_rounding_of_a_high_share():
+    assert "wrong class" in said("screening-precision", 0.98)[0]
+    assert "none of the usual slips" in said("screening-precision", 1)[0]
+
+
 def test_a_finer_answer_tells_two_mistakes_apart():
     (only,) = said("chance-of-illness", 0.947)
     assert "if half of the cases" in only
@@ -91,6 +123,7 @@ def test_random_answers_seldom_get_a_diagnosis():
     rates = diagnosis.by_chance(variants=[0], answers=12)
     assert 0 < rates["a share, 2 digits"].either < 0.2
     assert rates["a share, 3 digits"].either < 0.1
+    assert rates["a matrix"].either < 0.1
 
 
 @pytest.mark.parametrize("name", [e.id for e in without_code() if issubclass(e.kind, Count)])
@@ -100,4 +133,5 @@ def test_the_search_never_shows_the_answer(name):
     shown = re.compile(rf"(?<![\d.,]){re.escape(asked.answer_text)}(?!\d|[.,]\d)")
     for typed in range(1, 300):
         if not (feedback := asked.mark(typed)):
-            assert not shown.search(repr(feedback)), typed
+            but_for_row_names = re.sub("“.*?”", "", repr(feedback))
+            assert not shown.search(but_for_row_names), typed

@@ -1,12 +1,11 @@
-"""A right answer is right in any form that a teacher would take, and a doubtful one is not marked."""
+"""An answer is right in any form that a teacher would take, and a doubtful one is not marked."""
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from confmat_lib import practice
-from confmat_lib.display.language import speaking
+from confmat_lib import practice, set_language
 from confmat_lib.practice.checker import Amount
 
 
@@ -45,19 +44,31 @@ RIGHT = {
     "lasso-total": ["10.5", "10½", "ten point five", "6 plus 0.5 times 9", "21/2"],
     "best-single-guess": ["240k", "240 thousand", "£240,000", "the median, 240", "240 (thousand)"],
     "total-cost": [
-        *("$9,800", "9.8k", "9 800 €", "9'800", "9.800", "nine thousand eight hundred", "九千八百"),
+        *("$9,800", "9.8k", "9 800 €", "9'800", "nine thousand eight hundred", "九千八百"),
         *("8 misses × 900 + 65 alarms × 40", "7,200 + 2,600 = 9,800"),
     ],
     "needless-biopsies": ["7% of 49,000", "three thousand, four hundred and thirty", "3.43e3"],
-    "cheapest-threshold": ["15%", "15", "t = .15", "0.15 (cost 278)", "≥ 0.15", "the 0.15 row"],
+    "cheapest-threshold": [
+        "15%",
+        "0.15, at a cost of 278",
+        "0.15: cost 278",
+        "t = .15",
+        "0.15 (cost 278)",
+        "≥ 0.15",
+        "the 0.15 row",
+    ],
     "threshold-from-costs": [
         *(">0.2", "p > 0.2", "p >= 20%", "above 20%", "over 20%", "0.2 or higher", "one in five"),
         *("a fifth", "refuse if p > 0.2", "anything over a 1 in 5 chance", "20%以上"),
     ],
+    "clinic-the-crosstab": ["41 of the 99 frauds", "41 out of 99", "41, not 9"],
+    "cases-needed": ["at least 1350", "1350 in all, so 1200 more"],
+    "precision-in-the-wild": ["10%", 0.097],
     "second-positive": [0.4258, 0.426, "43%", 0.42, "0.11*0.9/(0.11*0.9+0.89*0.15)"],
     "complete-the-matrix": [
         *([24, 6, 21, 149], ("24", "6", "21", "149"), np.array([24, 6, 21, 149])),
         *("[[24, 6], [21, 149]]", "24 6; 21 149", "24 6\n21 149", "24, 6 / 21, 149", "24,6,21,149"),
+        *("The matrix is [[24, 6], [21, 149]].", "24 hits, 21 false alarms, 6 misses, 149 TN"),
         *(["24 6", "21 149"], "TP=24, FP=21, FN=6, TN=149", "TN: 149; TP: 24; FN: 6; FP: 21"),
         "24 true positives, 6 false negatives, 21 false positives and 149 true negatives",
         "{'tp': 24, 'fn': 30-6*4, 'fp': 21, 'tn': 149}",
@@ -93,11 +104,26 @@ UNMARKED = {
         "n - 0.94",
         "94%, 6%",
     ],
-    "read-a-textbook": ["more than 14", "14 or 27", "14 dozen", "14 (or 27)", "twice 14", "1 4"],
+    "read-a-textbook": [
+        "more than 14",
+        "14 or 27",
+        "14, maybe 27",
+        "14 are false alarms, misses are 27",
+        "14 is wrong, 27",
+        "14 dozen",
+        "14 (or 27)",
+        "twice 14",
+        "1 4",
+    ],
     "threshold-from-costs": ["<0.2", "below 20%", "0.2 or less"],
     "lasso-total": [10, 11, "10"],
     "total-cost": ["9 mil", "answer_1 += 9800", "1 + 1 = 3"],
-    "complete-the-matrix": [[24, 6, 21], "TP=24, FN=6, FP=21, FP=149", "24 6 21 149 200"],
+    "complete-the-matrix": [
+        [24, 6, 21],
+        "TP=24, FN=6, FP=21, FP=149",
+        "TP 24, FP 6, FN 21, 149",
+        "24 6 21 149 200",
+    ],
     "name-the-outcome": [
         *("A or B", "A, B", "not A", "A is wrong", "false", "negative", "FN or FP", "a knife"),
         *("A - a true positive", "not a false negative", "A | B", "no idea", 1),
@@ -134,11 +160,12 @@ def test_a_whole_number_for_an_answer_with_decimals(answer, typed, verdict):
     assert asked.mark(typed).verdict == verdict
 
 
+@pytest.mark.translated
 def test_a_chinese_option_is_named_by_its_short_form():
-    with speaking("zh"):
-        outcome = question("name-the-outcome")
-        assert all(map(outcome.mark, ["FN", "假负例", "漏报"]))
-        assert outcome.mark("FP").verdict == "wrong"
+    set_language("zh")
+    outcome = question("name-the-outcome")
+    assert all(map(outcome.mark, ["FN", "假负例", "漏报"]))
+    assert outcome.mark("FP").verdict == "wrong"
 
 
 WORDS = "one half and of out 1 0.5 % ( ) , = or > TP FN FP TN [ ] ; k root point 十 点 A because"

@@ -11,6 +11,7 @@ from confmat_lib.practice.checker.question import Feedback
 from tools.bench.timing import row, table
 
 _NO_DIAGNOSIS = ("That matches none", "That is close", "The answer lies")
+_ABOUT_A_CELL = ("That matches", "Your total is right", "It is too")
 
 
 class Rates(NamedTuple):
@@ -41,7 +42,7 @@ def _source_of(feedback: Feedback) -> str:
     text = " ".join(map(str, feedback.blocks))
     if feedback.misconception:
         return "listed"
-    is_plain = " wrong: " in text and "That matches" not in text
+    is_plain = " wrong: " in text and not any(sign in text for sign in _ABOUT_A_CELL)
     return "" if is_plain or text.startswith(_NO_DIAGNOSIS) else "searched"
 
 

@@ -318,6 +318,7 @@ def share_flagged(draw: Draw) -> Share:
             Quantity(_("the prevalence"), prevalence),
             Quantity(_("the precision"), precision),
             Quantity(_("the recall"), recall),
+            result(_("the product of the three rates"), prevalence * recall * precision),
             result(
                 _("the share of the containers that are false alarms"),
                 (times - recall) * prevalence,

@@ -39,6 +39,10 @@ def _patients() -> Story:
     )
 
 
+def _bayes_rounded(m: BinaryMatrix) -> list[float]:
+    return rounded_on_the_way(lambda tp, both: tp / both, m.tp / m.total, m.flagged / m.total)
+
+
 def _rates(test: BinaryMatrix, prevalence: float) -> list[Quantity]:
     return [
         Quantity(_("the prevalence"), prevalence),
@@ -116,7 +120,7 @@ def crowd_from_rates(draw: Draw) -> Matrix:
         answer=rows,
         slips=[
             counting.errors_swapped(rows),
-            rates.specificity_for_fpr(tn).then(lambda flagged: [[tp, fn], [flagged, fp]]),
+            screening.bottom_row_reversed(rows),
             screening.fpr_of_everyone(test, cows).then(
                 lambda n: [[tp, fn], [round(n), fp + tn - round(n)]]
             ),
@@ -162,9 +166,7 @@ def chance_of_illness(draw: Draw) -> Share:
             ).format(prevalence=prevalence, sensitivity=test.recall, specificity=test.specificity)
         ],
         answer=m.precision,
-        also_right=rounded_on_the_way(
-            lambda tp, both: tp / both, m.tp / m.total, m.flagged / m.total
-        ),
+        also_right=_bayes_rounded(m),
         slips=[
             screening.sensitivity_for_chance(test),
             screening.prevalence_ignored(test),
@@ -214,6 +216,7 @@ def precision_in_the_wild(draw: Draw) -> Share:
             ).format(size=size, caught=caught, blocked=blocked, one_in=one_in)
         ],
         answer=m.precision,
+        also_right=_bayes_rounded(m),
         slips=[
             screening.precision_carried_over(test),
             rates.recall_for_precision(test, Story.plain()),
@@ -224,6 +227,7 @@ def precision_in_the_wild(draw: Draw) -> Share:
             Quantity(_("the prevalence at the stadium"), 1 / one_in),
             Quantity(_("the precision in the trial"), test.precision),
             *of_matrix(test, story),
+            result(_("the share of the stadium's tickets that are flagged"), m.flagged / m.total),
         ],
         hints=[
             _("Get the recall and the false positive rate from the trial. Those carry over."),

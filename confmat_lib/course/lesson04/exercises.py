@@ -1,5 +1,6 @@
 """Exercises for lesson 04, multiclass."""
 
+from itertools import combinations
 from statistics import fmean
 
 from confmat_lib.course import phrases
@@ -23,6 +24,7 @@ from confmat_lib.practice.checker.number import rounded_on_the_way
 from confmat_lib.practice.checker.quantities import (
     Story,
     counts_of,
+    of_matrix,
     rare,
     result,
 )
@@ -177,7 +179,7 @@ def precision_of_one_class(draw: Draw) -> Share:
             rates.out_of_everyone(m, "precision", story),
             counting.complement(m.precision),
         ],
-        given=counts_of(m, story),
+        given=[*counts_of(m, story), *rare(*of_matrix(m, story))],
         hints=[
             _(
                 "The team receives what the model *predicts* to be about returns. Is that a row or "
@@ -265,7 +267,13 @@ def macro_recall(draw: Draw) -> Share:
                 lambda t: ConfusionMatrix(t).average("recall", "macro")
             )
         ],
-        given=[*rare(result(_("the macro F1"), k.average("f1", "macro")))],
+        given=[
+            result(_("the macro F1"), k.average("f1", "macro")),
+            *(
+                result(_("the mean recall of only two of the classes"), fmean(two))
+                for two in combinations(recalls, 2)
+            ),
+        ],
         hints=[
             _("Work out a recall for each class: its diagonal cell over its row's total."),
             _("Then take the plain mean of the three, whatever the sizes of the classes."),

@@ -154,6 +154,7 @@ def area_from_points(draw: Draw) -> Share:
                 sum(a * b for a, b in zip(x, y, strict=True)),
             ),
             result(_("the area between the curve and the diagonal"), area - 0.5),
+            *phrases.one_left_out([width * height for width, height in pieces]),
         ],
         hints=[
             _("There are three pieces, one between each pair of neighbouring points."),
@@ -233,6 +234,7 @@ def auc_from_pairs(draw: Draw) -> Share:
             *ratio(_("the wins out of the pairs that are not tied"), wins, 12 - ties),
             *ratio(_("the share of the members who left"), 3, 7),
             result(_("the count of pairs in the right order"), wins),
+            *phrases.of_pairs(sweep.auc, 12),
         ],
         hints=[
             _("Pair every member who left with every member who stayed. How many pairs is that?"),

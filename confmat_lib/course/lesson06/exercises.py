@@ -52,6 +52,7 @@ def warehouse_distance(draw: Draw) -> Count:
             result(_("the sum of the squares of the moves"), norms.l2(move) ** 2),
             result(_("the longest single move"), max(map(abs, move))),
             result(_("the sum of both positions, with nothing subtracted"), sum(start + shelf)),
+            *phrases.one_left_out([abs(step) for step in move]),
         ],
         hints=[
             _("A distance is the norm of a difference, so subtract one position from the other."),

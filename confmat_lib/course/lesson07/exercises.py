@@ -107,6 +107,10 @@ def total_cost(draw: Draw) -> Count:
             Quantity(_("the cost of a false alarm"), false_alarm),
             *counts_of(m),
             result(
+                _("the cost if every mistake is charged both prices"),
+                (miss + false_alarm) * (m.fn + m.fp),
+            ),
+            result(
                 _("the cost if every warning is charged as a call-out, even a right one"),
                 cost + false_alarm * m.tp,
             ),
@@ -439,6 +443,8 @@ def threshold_from_costs(draw: Draw) -> Share:
         given=[
             Quantity(_("the cost of a miss"), miss),
             Quantity(_("the cost of a false alarm"), false_alarm),
+            *ratio(_("the cost of a miss over that of a false alarm"), miss, false_alarm),
+            result(_("one minus the ratio of the two costs"), 1 - false_alarm / miss),
         ],
         hints=[
             _(

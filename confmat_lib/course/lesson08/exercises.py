@@ -126,6 +126,9 @@ def cases_needed(draw: Draw) -> Count:
         rarer=[uncertainty.extra_for_total(cases * (narrower**2 - 1))],
         given=[
             Quantity(_("the faulty parts that you have"), cases),
+            Quantity(_("the factor by which the width must shrink"), narrower),
+            result(_("how many times as many parts are needed"), narrower**2),
+            result(_("the parts that you have, times twice the factor"), cases * 2 * narrower),
             result(
                 _("the parts that you have, times the square root of the factor"),
                 cases * narrower**0.5,

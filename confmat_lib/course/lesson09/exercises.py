@@ -207,6 +207,7 @@ def clinic_the_modest_auc(draw: Draw) -> Share:
             result(_("the accuracy at a threshold of 0.5"), sweep.at(0.5).accuracy),
             result(_("one minus the AUC that was printed"), 1 - hard.auc),
             result(_("the AUC if every pair were in the right order"), 1),
+            *phrases.of_pairs(sweep.auc, 12),
             *rare(result(_("the mean score of those who cancelled"), fmean(left))),
         ],
         hints=[
@@ -261,6 +262,13 @@ def clinic_the_third_region(draw: Draw) -> Share:
         given=[
             Quantity(_("the frauds in North America"), sizes[2]),
             Quantity(_("the frauds caught in North America"), found[2]),
+            Quantity(_("all the frauds"), sum(sizes)),
+            Quantity(_("all the frauds caught"), sum(found)),
+            *ratio(_("North America's share of the frauds"), sizes[2], sum(sizes)),
+            result(
+                _("the recall there if the three regions had as many frauds each"),
+                3 * sum(found) / sum(sizes) - found[0] / sizes[0] - found[1] / sizes[1],
+            ),
             *ratio(_("the recall in APAC"), found[0], sizes[0]),
             *ratio(_("the recall in the EU"), found[1], sizes[1]),
             result(

@@ -118,6 +118,14 @@ def chance_doubled(once: float) -> Outcome:
     )
 
 
+@mistake(N_("FP and TN swapped"), 3, N_("A hundred people"))
+def bottom_row_reversed(table: list[list[int]]) -> Outcome:
+    return [table[0], table[1][::-1]], _(
+        "You have FP and TN swapped. The specificity counts the negatives that are rightly left "
+        "alone, and those go at the bottom *right*."
+    )
+
+
 @mistake(N_("sensitivity and specificity swapped"), 3, N_("A hundred people"))
 def rates_swapped(test: BinaryMatrix) -> Outcome:
     return [[test.specificity, test.fpr], [test.fnr, test.recall]], _(

@@ -46,7 +46,7 @@ class Choice(Question):
     def judge(self, answer: Any) -> Feedback:
         option = self.lettered.get(self.letter_of(answer))
         if option is None:
-            return Feedback("unclear", [_("That is not one of the options.")])
+            return Feedback("unclear", [_("That does not name just one of the options.")])
         verdict: Any = "right" if option.is_right else "wrong"
         return Feedback(verdict, [option.reason], option.misconception)
 

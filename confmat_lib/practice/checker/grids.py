@@ -13,13 +13,13 @@ from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.practice.checker.notation import with_plain_signs
 
 _NAMES = {
-    "tp": r"tps?|true[ _-]?pos(?:itives?)?|真正例|真阳性",
-    "fn": r"fns?|false[ _-]?neg(?:atives?)?|假负例|假阴性",
-    "fp": r"fps?|false[ _-]?pos(?:itives?)?|假正例|假阳性",
-    "tn": r"tns?|true[ _-]?neg(?:atives?)?|真负例|真阴性",
+    "tp": r"tps?|true[ _-]?pos(?:itives?)?|hits?|真正例|真阳性",
+    "fn": r"fns?|false[ _-]?neg(?:atives?)?|miss(?:es)?|type (?:ii|2) errors?|假负例|假阴性|漏报",
+    "fp": r"fps?|false[ _-]?(?:pos(?:itives?)?|alarms?)|type [i1] errors?|假正例|假阳性|误报",
+    "tn": r"tns?|true[ _-]?neg(?:atives?)?|correct rejections?|真负例|真阴性",
 }
 _NAME = re.compile(rf"(?<![a-z])({'|'.join(_NAMES.values())})(?![a-z])")
-_BETWEEN_CELLS = r"[][(){};|\n&]|\\\\| / "
+_BETWEEN_CELLS = r"[][(){};|\n&]|\\\\| / |(?<=\d) and "
 _LONGEST = 1000
 
 
@@ -62,7 +62,11 @@ def _of_mapping(answer: Mapping[Any, Any]) -> list[list[Any]]:
 
 
 def _of_text(text: str) -> Any:
-    return _by_name(text) or ([] if _NAME.search(text) else _split(text))
+    """Cells that are not all named are taken by place, unless the names say otherwise."""
+    named = [*map(outcome_named, _NAME.findall(text))]
+    is_in_order = named == [key for key in _NAMES if key in named]
+    rows = re.findall(r"\[\s*\[.*\]\s*\]", text, re.DOTALL)  # without any words around them
+    return _by_name(text) or (_split(rows[0] if rows else text) if is_in_order else [])
 
 
 def _by_name(text: str) -> dict[str, str]:

@@ -12,6 +12,8 @@ from confmat_lib.practice.checker.quantities import Quantity
 from confmat_lib.practice.checker.search import Search
 from confmat_lib.practice.checker.typed import Reading
 
+Place = tuple[int, int]
+
 _MOST_CELLS, _MOST_CLASSES = 3, 5
 _FEW = 20  # cases, among which one count often equals another by chance
 
@@ -86,29 +88,44 @@ def about_the_cells(
     yield ngettext(
         "{n} cell is wrong: {cells}.", "{n} cells are wrong: {cells}.", len(wrong)
     ).format(n=len(wrong), cells=formats.joined(names.values()))
-    is_moved = len(wrong) == 2 and np.isclose(off.sum(), 0)
-    held = {}
-    if not classes and not (is_moved and right.sum() < _FEW):
-        for place in wrong:
-            search = Search(known, right[place])
-            if given[place] and (found := search.fitting(Reading(given[place], 1))):
-                held[place] = found[0]
-    if len(held) > 1 and np.isclose(off.sum(), 0):
-        held.pop((1, 1), None)  # TN is what was left over
+    is_total_right = np.isclose(off.sum(), 0)
+    held = {} if classes else _held(given, right, wrong, known)
     for place, said in [*held.items()][:_MOST_CELLS]:
         yours = _("Your {cell} is {count}.")
         count = formats.count(given[place])
         yield formats.sentences(yours.format(cell=names[place], count=count), said)
-    if is_moved and not held:
+    if is_total_right and len(wrong) == 2 and not held:
         to, source = sorted(wrong, key=lambda place: -off[place])
         yield _("Your total is right, but some of what belongs in {source} is in {to}.").format(
             source=names[source], to=names[to]
         )
-    if not np.isclose(off.sum(), 0):
+    if len(wrong) == 1 and not held:
+        yield (
+            _("It is too low, so you may have skipped a case while counting, or slipped in a sum.")
+            if off.sum() < 0
+            else _("It is too high, so you may have counted a case twice, or slipped in a sum.")
+        )
+    if not is_total_right:
         yield _(
             "Yours add up to {total:,g}. Every case belongs in exactly one cell, so is that how "
             "many cases there are?"
         ).format(total=given.sum())
+
+
+def _held(
+    given: Any, right: Any, wrong: list[Place], known: Sequence[Quantity]
+) -> dict[Place, str]:
+    """What the wrong cells of a 2×2 hold, unless that could well be a coincidence."""
+    is_total_right = np.isclose(given.sum(), right.sum())
+    if right.sum() < _FEW and len(wrong) > 1:
+        return {}
+    held = {}
+    for place in wrong:
+        is_left_over = is_total_right and place == (1, 1)
+        if given[place] and abs(given[place] - right[place]) > 1 and not is_left_over:
+            for said in Search(known, right[place]).fitting(Reading(given[place], 1))[:1]:
+                held[place] = said
+    return held if is_total_right or len(held) >= len(wrong) - 1 else {}
 
 
 def _name(row: int, column: int, classes: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from confmat_lib.practice.checker.typed import is_one_number, readings
 
 _LEAD = re.compile(
     r"^(?:(?:i|i'd|i'll|would|will|think|choose|pick|go|with|say|it's|it|is|the|my|final|answer"
-    r"|option|choice|letter)\b|[我选择项答案是]|[\W_])+"
+    r"|option|choice|letter)\b|[我选择项答案是]|[^\w<]|_)+"
 )
 _LETTER = re.compile(r"([a-z])(?:$|(?: ?[^\w\s']|\s|(?=[一-鿿]))(.*))", re.DOTALL)
 _ANOTHER_LETTER = re.compile(r"\W*(?:(?:or|and|maybe|或者?|和)\W*)*[a-e](?:\W*$|\W+(?:or|and)\b)")
@@ -22,8 +22,9 @@ _PLACES = [
     "fourth|4th|第四个",
     "fifth|5th|第五个",
 ]
-_TOKEN = re.compile(r"[a-z]+\d?|\d+(?:\.\d+)?|[一-鿿]")
-_FILLERS = {"a", "an", "the", "it", "its", "is", "s", "of", "to", "that", "i", "score", "average"}
+_TOKEN = re.compile(r"[a-z]+\d?|\d*\.?\d+|[一-鿿]")
+_FILLERS = {"a", "an", "the", "it", "its", "is", "s", "of", "to", "that", "i"}
+_FILLERS |= {"score", "average", "averaged", "averaging"}
 _DENIALS = {"no", "not", "never", "cannot", "nothing", "不", "没", "无"}
 _LONGEST = 400
 
@@ -85,19 +86,15 @@ def _quoting(words: list[str], texts: Mapping[str, str]) -> str:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"can ?not|can't", "cannot", text).replace("n't", " not")
-    words = [word for word in _TOKEN.findall(text) if word not in _FILLERS]
-    short = " ".join(words)
-    others = {"miss": "fn", "type ii error": "fn", "type 2 error": "fn", "false alarm": "fp"}
-    others |= {"type error": "fp", "type 1 error": "fp", "漏 报": "fn", "误 报": "fp"}
     outcomes = {
         "tp": _("a true positive"),
         "fn": _("a false negative"),
         "fp": _("a false positive"),
         "tn": _("a true negative"),
     }
-    if outcome := outcome_named(short) or others.get(short):
-        words = [word for word in _TOKEN.findall(outcomes[outcome]) if word not in _FILLERS]
-    return words
+    short = re.sub(r"^\W*(?:an? |the )?|\W+$", "", text)
+    text = outcomes.get(outcome_named(short), text)
+    return [word for word in _TOKEN.findall(text) if word not in _FILLERS]
 
 
 def _only(letters: list[str]) -> str:

@@ -1,7 +1,7 @@
 """Questions whose answer is one number."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
@@ -10,7 +10,8 @@ from typing import Any
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
 from confmat_lib.display.notes import Block
-from confmat_lib.practice.checker.quantities import Quantity, shown_in
+from confmat_lib.practice.checker.phrasing import without_its_total
+from confmat_lib.practice.checker.quantities import Quantity, near_misses, shown_in
 from confmat_lib.practice.checker.question import (
     Feedback,
     Misconception,
@@ -53,10 +54,11 @@ class Amount(Question):
         return formats.count(self.answer)
 
     def judge(self, answer: Any) -> Feedback:
-        meanings = [meant for reading in readings(answer) for meant in self._meanings(reading)]
+        meanings = self._meanings(answer)
         if not meanings:
             return Feedback("unclear", [_("This question needs one number.")])
-        slips = self._slips_meant(meanings)
+        slips = self._slips_that(meanings, _is_exactly, _is_nearest)
+        slips = slips or self._slips_that(meanings, _rounds_to)
         rights = [(self.answer, self._slack()), *((v, 0) for v in self.also_right if not slips)]
         if any(self._is_right(reading, *right) for reading, right in product(meanings, rights)):
             return Feedback("right", self.working)
@@ -64,14 +66,17 @@ class Amount(Question):
             return self._named(slips, meanings)
         if unmarked := self._unmarked(meanings[0]):
             return unmarked[0]
-        said = self._diagnosis(meanings) or [self._unrecognised(meanings[0])]
+        if found := [said for reading in meanings for said in self._search.fitting(reading)]:
+            return Feedback("wrong", _hedged(*found))
+        if slips := self._slips_that(meanings, _is_roughly):
+            return named(*slips)
         if meanings[0].is_sure:
-            return Feedback("wrong", said)
+            return Feedback("wrong", [self._unrecognised(meanings[0])])
         doubt = _(
             "That was read as {number}, which is not the answer. If you meant another number, "
             "type it with no words."
         )
-        return Feedback("unclear", [doubt.format(number=formats.count(meanings[0].value)), *said])
+        return Feedback("unclear", [doubt.format(number=formats.count(meanings[0].value))])
 
     def how_to_answer(self) -> str:
         return _(
@@ -88,10 +93,10 @@ class Amount(Question):
 
     @cached_property
     def _search(self) -> Search:
-        return Search([*self.given, *shown_in(self.ask)], self.answer)
+        return Search([*self.given, *shown_in(self.ask), *near_misses(self.answer)], self.answer)
 
-    def _meanings(self, reading: Reading) -> list[Reading]:
-        return [reading]
+    def _meanings(self, answer: Any) -> list[Reading]:
+        return readings(answer)
 
     def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
         return _rounds_to(reading, value, slack) and not self._lacks_its_decimal(reading)
@@ -102,26 +107,17 @@ class Amount(Question):
         has_one_decimal = math.isclose(self.answer, round(self.answer, 1))
         return reading.step == 1 and self._slack() < off < 1 and (has_one_decimal or off >= 0.5)
 
-    def _slips_meant(self, meanings: list[Reading]) -> list[Slip]:
-        """Those that it is exactly, then those that it rounds, each in the order of the lists."""
+    def _slips_that(self, meanings: list[Reading], *tests: Callable[..., bool]) -> list[Slip]:
+        """The best fits first, and a number as typed before the same number as a percentage."""
         slips = [slip for slip in [*self.slips, *self.rarer] if math.isfinite(slip.value)]
-        found = [
-            slip
-            for fits in (_is_exactly, _is_nearest, _rounds_to)
-            for slip, reading in product(slips, meanings)
-            if fits(reading, slip.value)
-        ]
-        if found or self._unmarked(meanings[0]):
-            return found
-        rough = [s for s, reading in product(slips, meanings) if _is_roughly(reading, s.value)]
-        return rough if rough and not self._diagnosis(meanings) else []
+        tried = product(tests, reversed(meanings), slips)
+        return [slip for fits, reading, slip in tried if fits(reading, slip.value)]
 
     def _named(self, slips: list[Slip], meanings: list[Reading]) -> Feedback:
-        """A number that was there to be copied is likelier than a slip that only rounds to it."""
-        if not any(_is_exactly(reading, slips[0].value) for reading in meanings):
-            for reading in meanings:
-                if 0 < reading.value < 1 and (copied := self._search.copied(reading)):
-                    return Feedback("wrong", explained([_hedged(copied[0]), slips[0].message]))
+        """What it is exactly is likelier than a rare slip that only rounds to it."""
+        is_weak = slips[0] not in self.slips and not self._slips_that(meanings, _is_exactly)
+        if is_weak and (found := self._search.exactly(meanings[0].value)):
+            return Feedback("wrong", _hedged(found[0], slips[0].message))
         return named(*slips)
 
     def _unmarked(self, reading: Reading) -> list[Feedback]:
@@ -131,23 +127,6 @@ class Amount(Question):
         ):
             return [Feedback("unclear", [_("It is too rough to tell. Give one more digit.")])]
         return []
-
-    def _diagnosis(self, meanings: list[Reading]) -> list[str]:
-        found = [said for reading in meanings for said in self._search.fitting(reading)]
-        last_step = [said for reading in meanings for said in self._last_steps(reading)]
-        said = [*map(_hedged, found[:1]), *found[1:]] or last_step[:1]
-        return explained(said) if said else []
-
-    def _last_steps(self, reading: Reading) -> Iterator[str]:
-        """The right work, with something done to it at the end."""
-        point = _("The digits are right, but the decimal point is not. Check each percentage.")
-        changes = [
-            *((self.answer * 10.0**power, point) for power in (-3, -2, -1, 1, 2, 3)),
-            (-self.answer, _("The size is right, but the sign is not.")),
-        ]
-        for value, message in changes:
-            if value and _is_nearest(reading, value):
-                yield message
 
     def _unrecognised(self, reading: Reading) -> str:
         if abs(reading.value - self.answer) < 10 * self._slack():
@@ -175,11 +154,11 @@ class Share(Amount):
     def how_to_answer(self) -> str:
         return _('Answer with a fraction such as `1/3`, a decimal such as `0.33`, or `"33%"`.')
 
-    def _meanings(self, reading: Reading) -> list[Reading]:
+    def _meanings(self, answer: Any) -> list[Reading]:
         """A share cannot be 94, so that is a percentage, or else a slip."""
-        if reading.percent or not 1 < reading.value <= 100:
-            return [reading]
-        return [_in_hundredths(reading), reading]
+        found = readings(answer)
+        bare = [reading for reading in found if not reading.percent and 1 < reading.value <= 100]
+        return [*map(_in_hundredths, bare), *found]
 
     def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
         # Nearly all is not all.
@@ -212,6 +191,9 @@ class Count(Amount):
     def how_to_answer(self) -> str:
         return _("Answer with the exact number.")
 
+    def _meanings(self, answer: Any) -> list[Reading]:
+        return readings(without_its_total(answer) if isinstance(answer, str) else answer)
+
     def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
         return _is_exactly(reading, value)
 
@@ -229,8 +211,10 @@ def _in_hundredths(reading: Reading) -> Reading:
     return reading._replace(value=reading.value / 100, step=reading.step / 100, percent=True)
 
 
-def _hedged(fact: str) -> str:
-    return formats.sentences(fact, _("If that is what you did, read again what is asked for."))
+def _hedged(fact: str, *others: str) -> list[str]:
+    """A sum that fits may be a coincidence."""
+    hedge = _("If that is what you did, read again what is asked for.")
+    return explained([formats.sentences(fact, hedge), *(said for said in others if said != fact)])
 
 
 def _is_exactly(reading: Reading, value: float) -> bool:
@@ -239,7 +223,9 @@ def _is_exactly(reading: Reading, value: float) -> bool:
 
 def _is_nearest(reading: Reading, value: float, slack: float = 0) -> bool:
     """Whether the value, rounded to two or more figures, could have been typed like this."""
-    reach = max(min(reading.step, second_digit(value)) / 2, slack, _DUST * abs(value))
+    has_two_figures = reading.step <= second_digit(reading.value) * (1 + _DUST)
+    unit = reading.step if has_two_figures else min(reading.step, second_digit(value))
+    reach = max(unit / 2, slack, _DUST * abs(value))
     return abs(reading.value - value) <= reach * (1 + _DUST)
 
 

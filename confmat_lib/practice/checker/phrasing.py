@@ -7,9 +7,10 @@ from confmat_lib.practice.checker.numerals import in_figures
 _FIRST = {
     r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r"((\1)/(\2))",
     r"\\(?:times|cdot)": "*",
-    r"\\(?=%|sqrt)|[$£€¥~`\"]|^'|'$": "",
+    r"\\(?=%|sqrt)|[$£€¥~`\"]|^'|'$|\bat least |(?<=\bp)\([^\d()]*\)|(?<=\d)\*$": "",
     "^(.*)百分之([^ ,(]+)": r"\1\2%",
     r"\bper ?cent\b|\bpct\b": "%",
+    r"\bper hundred\b": "%",
     r"‰|\bper mille?\b": "/1000",
 }
 _OUT_OF = "(?:out of|of|in|per|over|divided by)"
@@ -26,8 +27,11 @@ _THEN = {
 }
 _ROOT = re.compile(r"(?:the )?(?:square )?\broot (?:of )?|根号")
 _BOUND = re.compile(
-    r">=?|≥|\b(?:above|(?:more|greater|higher) than|at least|(?:or|and) (?:more|higher|above|up))\b"
+    r">=?|≥|\b(?:above|(?:more|greater|higher) than|(?:or|and) (?:more|higher|above|up))\b"
     r"|\bover\b|大于等于|大于|高于|超过|至少|[及或]?以上"
+)
+_OF_A_TOTAL = re.compile(
+    r"^(\D*\d[\d,]*(?: (?!per)[a-z]+){0,4}?) (?:out )?of (?:the |all )*\d[\d,]*", re.IGNORECASE
 )
 _KEPT = r"(?:(?:np|math)\.)?(?:sqrt|abs|round|max|min|sum)(?= ?[(\d])|e(?<=[\d.]e)[+-]?\d"
 _TIMES = r"(?<=[\d)%])x(?= ?[\d(.])|(?<=[\d)%] )x(?= ?[\d(.])"
@@ -35,7 +39,7 @@ _WORD = re.compile(
     rf"({_KEPT}|{_TIMES})|(?:[fl][12]\b|[^\W\d]|°)(?:[^\W\d]|[-/.'](?=[a-z])|\*\*-?\d|\.(?!\d))*"
 )
 _CHANGES_IT = re.compile(
-    r"\b(?:not?|never|less|fewer|more|below|under|most|half|twice|double|dozen|log|ln|exp|pi|if"
+    r"\b(?:not?|never|less|fewer|more|below|under|most|half|twice|double|dozen|log|ln|exp|pi|j"
     r"|hundred|thousand|million|billion)\b|n't|[不非没倍半π]|小于|以下"
 )
 _HARMLESS = re.compile(
@@ -62,6 +66,15 @@ def with_signs_for_words(text: str) -> str:
 def without_a_bound(text: str) -> str:
     """A threshold is often given as "> 0.2" or "0.2 or more"."""
     return _BOUND.sub(" ", text)
+
+
+def without_its_total(text: str) -> str:
+    """Where a count is asked for, "37 of the 337" is no fraction.
+
+    >>> without_its_total("37 cards out of 337"), without_its_total("7% of 49,000")
+    ('37 cards', '7% of 49,000')
+    """
+    return _OF_A_TOTAL.sub(r"\1", text)
 
 
 def without_words(text: str) -> tuple[str, bool]:

@@ -55,6 +55,18 @@ def rare(*results: Quantity) -> list[Quantity]:
     return [own._replace(is_rare=True) for own in results]
 
 
+def near_misses(answer: float) -> list[Quantity]:
+    """The right work, with something done to it at the end."""
+    point = _("the right digits, with the decimal point in the wrong place")
+    found = [result(point, answer * 10.0**power) for power in (-3, -2, -1, 1, 2, 3)]
+    found.append(result(_("the right size, with the wrong sign"), -answer))
+    if answer:
+        found.append(result(_("the right fraction, turned upside down"), 1 / answer))
+    if 0 < answer < 1:
+        found.append(result(_("what is left when the right share is taken from 1"), 1 - answer))
+    return rare(*found)
+
+
 def counts_of(m: BinaryMatrix, story: Story | None = None) -> list[Quantity]:
     """The four cells, the four totals and the whole."""
     cells = _("the true positives"), _("the false negatives"), _("the false positives")
@@ -113,8 +125,9 @@ def shown_in(ask: Sequence[Block]) -> Iterator[Quantity]:
         elif isinstance(block, Code) and _LIST.search(block):
             for name, items in _LIST.findall(block):
                 yield from _of_list(name, [float(item) for item in items.split(",")])
-        elif isinstance(block, str):
-            yield from (Quantity("", _number(text)) for text in _IN_PROSE.findall(block))
+        elif isinstance(block, str):  # code shows too many numbers to combine
+            numbers = map(_number, _IN_PROSE.findall(block))
+            yield from (Quantity("", number, isinstance(block, Code)) for number in numbers)
 
 
 def _of_table(table: Table) -> Iterator[Quantity]:

@@ -5,11 +5,12 @@ only while a random answer with as many digits would seldom fit one.
 """
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -17,6 +18,7 @@ from confmat_lib.practice.checker.quantities import Quantity
 from confmat_lib.practice.checker.typed import Reading, second_digit
 
 BY_CHANCE = 0.08  # the most, of the numbers around an answer, that the sums tried may fit
+_EXACT = 1e-6  # of the last digit
 _MOST_FOR_THREES = 14  # quantities
 
 
@@ -41,15 +43,17 @@ class Sum(NamedTuple):
         return said.format(sum=figures, key=formats.joined(key))
 
 
+Valued = TypeVar("Valued", Quantity, Sum)
+
+
 @dataclass(frozen=True)
 class Search:
     known: Sequence[Quantity]  # the best name for each value first
     answer: float = math.nan
 
-    def copied(self, reading: Reading) -> list[str]:
-        """If it is exactly one of the question's own numbers."""
-        own = (term for term in self._terms if math.isclose(term.value, reading.value))
-        return [Sum(term.value, "{0}", [term]).in_words() for term in own][:1]
+    def exactly(self, value: float) -> list[str]:
+        """If it is one of the question's usual quantities, with no rounding."""
+        return [s.in_words() for s in self._by_depth[0] if math.isclose(s.value, value)]
 
     def fitting(self, reading: Reading) -> list[str]:
         """The simplest sum that fits, or two if they are as simple as each other."""
@@ -58,43 +62,47 @@ class Search:
         span = max(abs(value) / 2, 25 * step)
         allowed = BY_CHANCE * 2 * span / step
         # A sum that needs no rounding fits fewer numbers, so more of those can be tried.
-        hit: dict[float, set[int]] = {1e-6: set(), 0.5 + 1e-6: set()}
-        for depth, sums in enumerate(self._by_depth):
+        hit: dict[float, set[int]] = {_EXACT: set(), 0.5 + _EXACT: set()}
+        depths = self._by_depth
+        if reading.step == 1 and abs(value) < 10:  # nearly any sum can make one digit
+            hit, depths = {_EXACT: set()}, depths[:2]
+        for depth, sums in enumerate(depths):
             near = [(s, s.value / step) for s in sums if abs(s.value - value) <= span]
             for reach, numbers in hit.items():
                 numbers |= {round(at) for _sum, at in near if abs(at - round(at)) <= reach}
                 fits = [s for s, at in near if abs(at - value / step) <= reach]
-                if fits and (not depth or len(numbers) <= allowed):
+                is_plain = depth == 0 or (depth == 1 and reach == _EXACT)
+                if fits and (is_plain or len(numbers) <= allowed):
                     return [s.in_words() for s in fits] if len(fits) <= 2 else []
         return []
 
     @cached_property
-    def _terms(self) -> list[Quantity]:
-        own = [q for q in self.known if not q.is_result and self._may_be_shown(q)]
-        first = {f"{q.value:.9g}": q for q in reversed(own)}
-        return [q for q in dict.fromkeys(own) if first[f"{q.value:.9g}"] == q]
-
-    def _may_be_shown(self, quantity: Quantity) -> bool:
-        return math.isfinite(quantity.value) and not math.isclose(quantity.value, self.answer)
-
-    @cached_property
     def _by_depth(self) -> list[list[Sum]]:
-        results = [q for q in self.known if q.is_result and self._may_be_shown(q)]
-        terms = [term for term in self._terms if term.value not in (0, 1)]
+        known = [*self._without_the_answer()]
+        given = _one_for_each_value(q for q in known if not q.is_result)
+        results = [q for q in known if q.is_result]
+        terms = [term for term in given if term.value not in (0, 1)]
         rates = [term for term in terms if 0 < term.value < 1]
-        rest = [Quantity("", 1 - q.value, working=f"(1 − {_written(q.value)})") for q in rates]
+        rest = [Quantity(f"1 − {q.name}", 1 - q.value) for q in rates if q.name]
         parts = [q for q in results if 0 < q.value < 1 and q.working and not q.is_rare]
+        named = sorted([*given, *results], key=lambda q: not q.name)
         depths = [
-            [Sum(q.value, "{0}", [q]) for q in [*self._terms, *results] if not q.is_rare],
+            [Sum(q.value, "{0}", [q]) for q in named if not q.is_rare],
             [
-                *(Sum(q.value, "{0}", [q]) for q in results if q.is_rare),
+                *(Sum(q.value, "{0}", [q]) for q in named if q.is_rare),
                 *(Sum(1 - q.value, "1 − {0}", [q]) for q in rates),
             ],
             [*_shares(terms), *_pairs(rates)],
             [*_pairs([*terms, *rest]), *_means(parts)],
             [*_threes([*terms, *rest])] if len(terms) <= _MOST_FOR_THREES else [],
         ]
-        return [*map(_one_for_each_value, depths)]
+        return [_one_for_each_value(sums) for sums in depths]
+
+    def _without_the_answer(self) -> Iterator[Quantity]:
+        for q in self.known:
+            if math.isfinite(q.value) and not math.isclose(q.value, self.answer):
+                shows_it = formats.count(self.answer) in re.split(" . ", q.working)
+                yield q._replace(working="") if shows_it else q
 
 
 def _shares(terms: list[Quantity]) -> Iterator[Sum]:
@@ -128,6 +136,7 @@ def _threes(terms: list[Quantity]) -> Iterator[Sum]:
         "({0} + {1}) / {2}": lambda a, b, c: (a + b) / c,
         "({0} − {1}) / {2}": lambda a, b, c: (a - b) / c,
         "{2} / ({0} + {1})": lambda a, b, c: c / (a + b),
+        "{2} / ({0} − {1})": lambda a, b, c: c / (a - b) if a > b else math.inf,
         "({0} + {1}) × {2}": lambda a, b, c: (a + b) * c,
     }
     positive = sorted((q for q in terms if q.value > 0), key=lambda q: -q.value)
@@ -135,7 +144,7 @@ def _threes(terms: list[Quantity]) -> Iterator[Sum]:
         for c in positive:
             for form, work in forms.items():
                 is_sound = _alike(a, b) if "(" in form else min(a.value, b.value) < 1
-                if is_sound and (c not in (a, b) or form.startswith("{2}")):
+                if is_sound and (c not in (a, b) or ("(" in form and "/" in form)):
                     yield Sum(work(a.value, b.value, c.value), form, [a, b, c])
 
 
@@ -144,8 +153,11 @@ def _alike(a: Quantity, b: Quantity) -> bool:
     return (abs(a.value) < 1) == (abs(b.value) < 1)
 
 
-def _one_for_each_value(sums: Iterable[Sum]) -> list[Sum]:
-    return [*{f"{s.value:.9g}": s for s in reversed([*sums])}.values()]
+def _one_for_each_value(items: Iterable[Valued]) -> list[Valued]:
+    first: dict[str, Valued] = {}
+    for item in items:
+        first.setdefault(f"{item.value:.9g}", item)
+    return list(first.values())
 
 
 def _written(value: float) -> str:

@@ -20,11 +20,11 @@ from confmat_lib.practice.checker.sums import calculated
 
 _ONE_NUMBER = re.compile(rf"[+-]? *{NUMBER} *%?", re.IGNORECASE)
 _MAY_BE_ROUNDED = re.compile(r"\.|round|/ 10+\b")
-_STEPS = re.compile(r"(?<![-+*/<>!=])=(?!=)|≈|[-=]>|→|:(?!\d)|(?<!\d):|\b(?:so|therefore|gives)\b")
-_AGAIN = re.compile(
-    r", |;|\bor\b(?! more| higher| above)|\bi\.?e\b\.?|\b(?:which|that) is\b|或者?|即"
-)
+_STEPS = re.compile(r"(?<![-+*/<>!=])=(?!=)|≈|[-=]>|→|(?<![\d%]):|\b(?:so|therefore|gives)\b")
+_AGAIN = re.compile(r", |;|\bor\b(?=\D*\d)|\bi\.?e\b\.?|\b(?:which|that) is\b|或者?|即")
 _REMARK = re.compile(r"(.*?[\w%])(?: ?\((.*)\)|(?:,? because|,? since|,?因为| [-—] (?=[a-z]))(.*))")
+_LED = re.compile(r"(\D*\d[\d.,/]*%?)[,;:]? \(?([a-z]{2}\D*)\d[\d.,/]*%?\D*")
+_HEDGES = re.compile(r"\b(?:or|and|to|but|then|maybe|perhaps|either|wrong|no|is not|isn't)\b|[,;]")
 _LONGEST = 200
 
 
@@ -70,11 +70,13 @@ def _of_text(text: str) -> list[Reading]:
     if whole := _of_phrase(text):
         return whole
     *earlier, last = _with_figures(_STEPS.split(text)) or [text]
-    if last != text:  # working, which ends in the answer
-        said = _of_text(last)
+    if last != text and (said := _of_text(last)):  # working, which ends in the answer
         return _agreed([*map(_of_text, earlier), said]) or _unsure(said)
     parts = _with_figures(_AGAIN.split(text))
-    return _agreed([*map(_of_phrase, parts)]) if parts else []
+    if parts and (said := _agreed([*map(_of_phrase, parts)])):
+        return said
+    led = _LED.fullmatch(text)  # "41, not 9" or "0.15, at a cost of 278"
+    return _unsure(_of_phrase(led[1])) if led and not _HEDGES.search(led[2]) else []
 
 
 def _with_figures(parts: list[str]) -> list[str]:
