@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -41,9 +41,6 @@ class Sum(NamedTuple):
         ]
         said = _("That matches {sum}, where {key}.") if key else _("That matches {sum}.")
         return said.format(sum=figures, key=formats.joined(key))
-
-
-Valued = TypeVar("Valued", Quantity, Sum)
 
 
 @dataclass(frozen=True)
@@ -153,7 +150,7 @@ def _alike(a: Quantity, b: Quantity) -> bool:
     return (abs(a.value) < 1) == (abs(b.value) < 1)
 
 
-def _one_for_each_value(items: Iterable[Valued]) -> list[Valued]:
+def _one_for_each_value[Valued: (Quantity, Sum)](items: Iterable[Valued]) -> list[Valued]:
     first: dict[str, Valued] = {}
     for item in items:
         first.setdefault(f"{item.value:.9g}", item)
