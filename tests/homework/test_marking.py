@@ -33,10 +33,17 @@ def test_the_stored_key_judges_as_the_exercises_do(tmp_path):
         for live, kept in zip(paper.questions, stored.questions, strict=True):
             answers = [*getattr(live, "lettered", [])] or [live.answer, "x", 12345.6]
             answers += [s.value for group in ("slips", "rarer") for s in getattr(live, group, [])]
+            answers += getattr(live, "also_right", [])
             for answer in answers:
                 a, b = live.mark(answer), kept.mark(answer)
                 assert (a.verdict, a.misconception) == (b.verdict, b.misconception)
             assert kept.answer_text == live.answer_text
+
+
+def test_homework_reads_text_as_a_card_does(done):
+    for student, form in enumerate(["{!r}", "about {} percent", "{} out of 100"]):
+        done.type(student, {1: "answer_1 = " + form.format(100 * done.right(student)[0])})
+    assert outcome(done.mark()) == [("marked", "7")] * 3
 
 
 def test_marks_and_the_misconceptions_by_question(done, capsys):

@@ -25,7 +25,7 @@ def said(name, answer, variant=0):
         ("screening-precision", "8/81", "8 is the true positives, 81 is the true negatives"),
         ("screening-precision", 0.047, "the decimal point"),
         ("share-flagged", 0.0048, "0.12 × 0.04, where 0.12 is the precision"),
-        ("needless-biopsies", 7350, "0.15 is 1 − the sensitivity"),
+        ("needless-biopsies", 7350, "0.15 is one minus the sensitivity"),
         ("macro-recall", 0.979, "470 / 480, the diagonal's share of row “healthy”"),
         ("count-the-evidence", 450, "412 + 38"),
         ("warehouse-distance", 7.81, "the crow's straight line"),

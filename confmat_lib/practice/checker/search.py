@@ -80,7 +80,8 @@ class Search:
         results = [q for q in known if q.is_result]
         terms = [term for term in given if term.value not in (0, 1)]
         rates = [term for term in terms if 0 < term.value < 1]
-        rest = [Quantity(f"1 − {q.name}", 1 - q.value) for q in rates if q.name]
+        minus = _("one minus {name}")
+        rest = [Quantity(minus.format(name=q.name), 1 - q.value) for q in rates if q.name]
         parts = [q for q in results if 0 < q.value < 1 and q.working and not q.is_rare]
         named = sorted([*given, *results], key=lambda q: not q.name)
         depths = [
