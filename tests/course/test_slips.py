@@ -29,6 +29,11 @@ def costs(miss):
     return [miss * fn + fp for fn, fp in [(2, 420), (9, 170), (24, 60), (45, 14), (80, 1)]]
 
 
+UNPRICED = [
+    (ranking.fewest_of_one_kind, 0.05),
+    (ranking.fewest_of_one_kind, 0.9),
+    (ranking.half_by_default, 0.5),
+]
 SLIPS = {
     "lazy-accuracy": [
         (counting.complement, 150 / 2500),
@@ -85,6 +90,7 @@ SLIPS = {
         (rates.upside_down, (26 - 8) / (166 - 40)),
         (rates.no_difference_taken, 166 / 8),
         (rates.extra_false_alarms_alone, 166 - 40),
+        (rates.no_difference_taken, 40 / 26),
     ],
     "screening-precision": [
         (rates.recall_for_precision, 8 / 10),
@@ -98,8 +104,10 @@ SLIPS = {
     ],
     "crowd-from-rates": [
         (counting.errors_swapped, [[90, 76], [10, 1824]]),
-        (rates.specificity_for_fpr, [[90, 10], [1824, 76]]),
+        (screening.bottom_row_reversed, [[90, 10], [1824, 76]]),
         (screening.fpr_of_everyone, [[90, 10], [80, 1900 - 80]]),
+        (screening.rates_swapped, [[96, 4], [190, 1710]]),
+        (screening.prevalence_ignored, [[900, 100], [40, 960]]),
     ],
     "chance-of-illness": [
         (screening.sensitivity_for_chance, 0.9),
@@ -108,11 +116,14 @@ SLIPS = {
         (screening.top_of_bayes_only, 0.02 * 0.9),
         (rates.odds_for_share, 18 / 49),
         (screening.fpr_of_everyone, 18 / (18 + 50)),
+        (screening.specificity_for_chance, 0.95),
+        (rates.specificity_for_fpr, 18 / (18 + 931)),
     ],
     "precision-in-the-wild": [
         (screening.precision_carried_over, 425 / 445),
         (rates.recall_for_precision, 425 / 500),
         (screening.top_of_bayes_only, 425 / 500 / 200),
+        (rates.odds_for_share, 0.85 / (199 * 0.04)),
     ],
     "needless-biopsies": [
         (screening.fpr_of_everyone, 50_000 * 0.07),
@@ -125,6 +136,9 @@ SLIPS = {
         (screening.chances_combined, 1 - (147 / 165) ** 2),
         (screening.sensitivity_for_chance, 0.9),
         (screening.both_positive_if_ill, 0.81),
+        (screening.chance_squared, (18 / 165) ** 2),
+        (screening.chance_doubled, 2 * 18 / 165),
+        (screening.prevalence_ignored, 0.9**2 / (0.9**2 + 0.15**2)),
     ],
     "count-three-classes": [(counting.transposed, [[2, 2, 0], [0, 0, 1], [1, 0, 2]])],
     "fold-to-two": [
@@ -138,24 +152,29 @@ SLIPS = {
     ],
     "macro-recall": [
         (multiclass.micro_for_macro, 496 / 540),
-        (counting.transposed, (470 / 499 + 20 / 29 + 6 / 12) / 3),
+        (multiclass.macro_precision_for_recall, (470 / 499 + 20 / 29 + 6 / 12) / 3),
         (sizes.sum_for_mean, 470 / 480 + 20 / 40 + 6 / 20),
+        (counting.transposed, (470 / 499 + 20 / 29 + 6 / 12) / 3),
     ],
     "micro-precision": [
         (multiclass.macro_instead, (210 / 215 + 24 / 76 + 16 / 59) / 3),
         (multiclass.weighted_instead, (300 * 210 / 215 + 30 * 24 / 76 + 20 * 16 / 59) / 350),
         (counting.complement, 100 / 350),
+        (rates.odds_for_share, 250 / 100),
     ],
     "matrix-at-a-threshold": [
         (ranking.strictly_above, [[1, 2], [4, 2]]),
         (ranking.low_scores_flagged, [[1, 2], [2, 4]]),
         (counting.errors_swapped, [[2, 4], [1, 2]]),
+        (ranking.half_by_default, [[1, 2], [4, 2]]),
     ],
     "area-from-points": [
         (ranking.left_rectangles, 0.3 * 0.5 + 0.6 * 0.9),
         (ranking.right_rectangles, 0.1 * 0.5 + 0.3 * 0.9 + 0.6),
         (ranking.one_minus_auc, 0.1 * 0.75 + 0.3 * 0.3 + 0.6 * 0.05),
         (ranking.positions_for_widths, 0.1 * 0.25 + 0.4 * 0.7 + 0.95),
+        (ranking.triangles_only, (0.1 * 0.5 + 0.3 * 0.4 + 0.6 * 0.1) / 2),
+        (ranking.heights_not_halved, 0.1 * 0.5 + 0.3 * 1.4 + 0.6 * 1.9),
     ],
     "auc-from-pairs": [
         (ranking.ties_ignored, 8 / 12),
@@ -168,18 +187,26 @@ SLIPS = {
         (rates.accuracy_instead, 170 / 200),
         (ranking.product_for_mean, 22 / 40 * 148 / 160),
         (ranking.one_minus_auc, (18 / 40 + 12 / 160) / 2),
+        (rates.balanced_with_precision, (22 / 40 + 22 / 34) / 2),
     ],
-    "warehouse-distance": [(sizes.signs_kept, 6 - 4 + 3), (sizes.l2_for_l1, (36 + 16 + 9) ** 0.5)],
+    "warehouse-distance": [
+        (sizes.signs_kept, 6 - 4 + 3),
+        (sizes.l2_for_l1, (36 + 16 + 9) ** 0.5),
+        (sizes.signs_kept, -6 + 4 - 3),
+    ],
     "length-of-a-vector": [
         (sizes.missing_root, 4 + 36 + 9),
         (sizes.l1_for_l2, 2 + 6 + 3),
         (sizes.signs_kept, 2 - 6 + 3),
+        (sizes.negative_squares, abs(4 - 36 + 9) ** 0.5),
+        (sizes.signs_kept, abs(2 - 6 + 3)),
     ],
     "forecast-mse": [
         (sizes.l1_for_l2, (2 + 1 + 5) / 4),
         (sizes.sum_for_mean, 4 + 1 + 25),
         (sizes.extra_root, (30 / 4) ** 0.5),
         (sizes.squared_last, (8 / 4) ** 2),
+        (sizes.negative_squares, (4 - 1 - 25) / 4),
     ],
     "best-single-guess": [(sizes.mean_for_median, 2300 / 5), (sizes.unsorted_middle, 1400)],
     "lasso-total": [
@@ -188,6 +215,8 @@ SLIPS = {
         (rates.term_left_out, 0.5 * 9),
         (sizes.strength_misapplied, 6 + 9),
         (sizes.strength_misapplied, 0.5 * (6 + 9)),
+        (sizes.ridge_for_lasso, 6 + 0.5 * (16 + 4 + 9)),
+        (sizes.signs_kept, 6 + 0.5 * abs(4 - 2 - 3)),
     ],
     "total-cost": [
         (rates.costs_swapped, 8 * 40 + 65 * 900),
@@ -199,6 +228,7 @@ SLIPS = {
         (rates.costs_swapped, 0.9),
         (rates.costs_ignored, 0.6),
         *((ranking.cost_for_threshold, cost) for cost in costs(12)),
+        *UNPRICED,
         (ranking.dearer_row, 0.3),
         (ranking.dearer_row, 0.05),
     ],
@@ -209,6 +239,7 @@ SLIPS = {
         *((ranking.cost_for_threshold, cost) for cost in costs(20)),
         (ranking.capacity_ignored, 0.05),
         (ranking.capacity_ignored, 0.15),
+        *UNPRICED,
     ],
     "average-precision": [
         (ranking.pr_trapezoids, (1 + (1 / 3 + 2 / 4) / 2 + (2 / 5 + 3 / 6) / 2) / 3),
@@ -224,6 +255,7 @@ SLIPS = {
         (sizes.l1_for_l2, (0.1 + 0.2 + 0.6 + 0.7) / 4),
         (sizes.sum_for_mean, 0.01 + 0.04 + 0.36 + 0.49),
         (sizes.extra_root, (0.9 / 4) ** 0.5),
+        (sizes.squared_last, (1.6 / 4) ** 2),
     ],
     "threshold-from-costs": [
         (rates.costs_swapped, 120 / 150),
@@ -264,6 +296,7 @@ SLIPS = {
     "clinic-the-row-names": [
         (multiclass.names_on_wrong_rows, 124 / 150),
         (rates.precision_for_recall, 14 / 25),
+        (multiclass.names_on_wrong_rows, 380 / 410),
     ],
     "clinic-the-modest-auc": [
         (ranking.hard_labels_for_scores, (1 / 3 + 1) / 2),
@@ -272,6 +305,9 @@ SLIPS = {
     "clinic-the-third-region": [
         (uncertainty.overall_for_group, 326 / 400),
         (uncertainty.lost_rows_ignored, 290 / 320),
+        (uncertainty.missing_as_zero, 0),
+        (counting.complement, 44 / 80),
+        (counting.wrong_total, 36 / 400),
     ],
 }
 

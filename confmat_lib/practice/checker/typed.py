@@ -24,7 +24,9 @@ _STEPS = re.compile(r"(?<![-+*/<>!=])=(?!=)|≈|[-=]>|→|(?<![\d%]):|\b(?:so|th
 _AGAIN = re.compile(r", |;|\bor\b(?=\D*\d)|\bi\.?e\b\.?|\b(?:which|that) is\b|或者?|即")
 _REMARK = re.compile(r"(.*?[\w%])(?: ?\((.*)\)|(?:,? because|,? since|,?因为| [-—] (?=[a-z]))(.*))")
 _LED = re.compile(r"(\D*\d[\d.,/]*%?)[,;:]? \(?([a-z]{2}\D*)\d[\d.,/]*%?\D*")
-_HEDGES = re.compile(r"\b(?:or|and|to|but|then|maybe|perhaps|either|wrong|no|is not|isn't)\b|[,;]")
+_HEDGES = re.compile(
+    r"\b(?:or|and|to|but|then|maybe|perhaps|either|wrong|no|is not|isn't)\b|[,;](?! so )"
+)
 _LONGEST = 200
 
 
