@@ -82,6 +82,7 @@ RIGHT = {
         *("FN", "fn", "false negative", "False-negative.", "a miss", "Type II error", "a"),
         *("option A", "A)", "I choose A", "Answer: (a)", "A - a false negative", "the first one"),
         *("A, because it missed the knife", "FN (a miss)", "It's a false negative", "选A"),
+        "the false negative one",
     ],
     "choose-an-average": ["macro", "Macro-F1", "the macro average", "macro-averaged F1"],
     "choose-a-strength": [0.1, ".1", "1e-1", "1/10", "strength = 0.10"],

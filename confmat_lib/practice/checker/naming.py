@@ -45,7 +45,7 @@ def letter_named(answer: str, options: Mapping[str, str]) -> str:
             return letter
     found = _LETTER.fullmatch(bare)
     if not found or (letter := found[1].upper()) not in texts:
-        return _described(text, texts) or _described(bare, texts)
+        return _described(text, texts) or _described(re.sub(r" one\W*$", "", bare), texts)
     rest = found[2] or ""
     if re.match(r"a (?!because|since|is\b)\w", bare):  # the word "a", and not the letter
         return _described(rest, texts)
