@@ -16,7 +16,21 @@ from confmat_lib.practice.guessing import Prediction
 
 @cache
 def exercises() -> dict[str, Exercise]:
-    found = by_name("exercises", Exercise).values()
+    return _declared_in("exercises")
+
+
+@cache
+def tasks() -> dict[str, Exercise]:
+    """Those that are done on data. Drawing one needs scikit-learn, so they are kept apart."""
+    return _declared_in("tasks")
+
+
+def exercises_and_tasks() -> dict[str, Exercise]:
+    return exercises() | tasks()
+
+
+def _declared_in(file: str) -> dict[str, Exercise]:
+    found = by_name(file, Exercise).values()
     return {own.id: replace(own, lesson=lesson) for lesson, own in found}
 
 

@@ -8,7 +8,7 @@ from confmat_lib.memory import kernel
 from confmat_lib.memory.record import Record
 from confmat_lib.practice import lessons as course
 from confmat_lib.practice.cards.card import Card
-from confmat_lib.practice.catalogue import exercises, named, predictions
+from confmat_lib.practice.catalogue import exercises_and_tasks, named, predictions
 from confmat_lib.practice.guessing import Guess, Outcome
 from confmat_lib.practice.overview import Overview, overview
 from confmat_lib.practice.rounds import Quiz, Review
@@ -69,8 +69,8 @@ def again(call: dict[str, Any], record: Record) -> Card | Overview | None:
 
 def _task(record: Record, name: str, variant: int | None) -> Task:
     if variant is None:
-        return Task(named(name, exercises()), None, record)
-    return Task(named(name, exercises()), whole_count(variant, "variant"), record, EXTRA)
+        return Task(named(name, exercises_and_tasks()), None, record)
+    return Task(named(name, exercises_and_tasks()), whole_count(variant, "variant"), record, EXTRA)
 
 
 def _shown[C: Card](card: C) -> C:

@@ -12,7 +12,7 @@ from confmat_lib.display.tables import Cell, Table
 from confmat_lib.memory import kernel
 from confmat_lib.memory.record import Entry, Record, now
 from confmat_lib.practice import rounds
-from confmat_lib.practice.catalogue import exercises, without_code
+from confmat_lib.practice.catalogue import exercises, exercises_and_tasks, tasks, without_code
 from confmat_lib.practice.checker.question import Misconception
 from confmat_lib.practice.lessons import REVIEW_FILE, lessons
 from confmat_lib.practice.standing import LESSON, QUIZ, standings
@@ -40,17 +40,18 @@ def overview(record: Record) -> Overview:
 def _by_lesson(entries: Sequence[Entry]) -> Table:
     standing, scores = standings(entries), rounds.quiz_scores(entries)
     on_cards = {own.id for own in without_code()}
+    columns = on_cards, tasks().keys(), exercises().keys() - on_cards
 
     def done(names: list[str]) -> str:
         n = sum(standing[name].is_done for name in names)
         count = _("{done} of {all}").format(done=n, all=len(names))
         return "–" if not names else f"✓ {count}" if n == len(names) else count
 
-    header = [_("lesson"), _("exercises done"), _("functions (extra)")] + [_("quiz")] * bool(scores)
+    header = [_("lesson"), _("exercises done"), _("task on data"), _("functions (extra)")]
+    header += [_("quiz")] * bool(scores)
     rows: list[Sequence[Cell | str]] = []
     for number, lesson in lessons().items():
-        own = [name for name, exercise in exercises().items() if exercise.lesson == number]
-        counts = (done([n for n in own if (n in on_cards) == side]) for side in (True, False))
+        counts = (done([name for name in _of(number) if name in column]) for column in columns)
         quiz = rounds.advice(scores[number]) if number in scores else "–"
         rows.append([Cell(lesson.name, link=lesson.link()), *counts, *[quiz] * bool(scores)])
     return Table(header, rows)
@@ -60,14 +61,19 @@ def _left(entries: Sequence[Entry]) -> Iterator[Table]:
     """Each exercise of the lesson that was last worked on."""
     if number := _last_lesson(entries):
         standing = standings(entries)
-        own = (name for name, exercise in exercises().items() if exercise.lesson == number)
-        yield Table([], [[name, standing[name].in_words()] for name in own], lessons()[number].name)
+        rows = [[name, standing[name].in_words()] for name in _of(number)]
+        yield Table([], rows, lessons()[number].name)
+
+
+def _of(lesson: int) -> list[str]:
+    return [name for name, own in exercises_and_tasks().items() if own.lesson == lesson]
 
 
 def _mistakes(entries: Sequence[Entry]) -> Iterator[Table]:
-    studied = [e for e in entries if e.place != QUIZ and e.name in exercises()]
+    known = exercises_and_tasks()
+    studied = [e for e in entries if e.place != QUIZ and e.name in known]
     made = {(e.name, e.variant, m): None for e in studied if (m := _misconception(e))}
-    furthest = max((exercises()[entry.name].lesson for entry in studied), default=0)
+    furthest = max((known[entry.name].lesson for entry in studied), default=0)
 
     def to_reread(mistake: Misconception) -> Cell:
         """Nothing, if the section that corrects it is in a lesson still to come."""
@@ -109,5 +115,6 @@ def _what_next(entries: Sequence[Entry]) -> Iterator[Block]:
 
 
 def _last_lesson(entries: Sequence[Entry]) -> int:
-    worked = (e.name for e in reversed(entries) if e.place == LESSON and e.name in exercises())
-    return next((exercises()[name].lesson for name in worked), 0)
+    known = exercises_and_tasks()
+    worked = (e.name for e in reversed(entries) if e.place == LESSON and e.name in known)
+    return next((known[name].lesson for name in worked), 0)

@@ -7,12 +7,12 @@ from typing import Any
 
 import nbformat
 
-from confmat_lib import explore, practice
+from confmat_lib import explore
 from confmat_lib.display.colours import GREY
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Note
 from confmat_lib.memory.record import Record
-from confmat_lib.practice.catalogue import predictions
+from confmat_lib.practice.catalogue import exercises_and_tasks, predictions
 from confmat_lib.practice.checker import Function
 from confmat_lib.practice.guessing import Guess
 from tools.site.explorers import with_its_slider
@@ -45,7 +45,7 @@ def _prediction(name: str) -> str:
 
 
 def _exercise(name: str, variant: int) -> str:
-    question = practice.EXERCISES[name].question(variant)
+    question = exercises_and_tasks()[name].question(variant)
     # How to type an answer does not apply here, but a function's example does.
     asked = question.as_asked()[: None if isinstance(question, Function) else -1]
     folded = [

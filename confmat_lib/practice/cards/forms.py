@@ -14,6 +14,7 @@ from confmat_lib.display.notes import Block, Code, Literally, inline
 from confmat_lib.inputs.checks import is_number
 from confmat_lib.practice.checker import Choice, Count, Function, Matrix, Share
 from confmat_lib.practice.checker.matrix import cells_of
+from confmat_lib.practice.checker.on_data import OnData
 from confmat_lib.practice.checker.question import Question
 
 LONGEST = 200
@@ -173,6 +174,16 @@ class InCode(Form):
         return Code("".join(fields))
 
 
+@dataclass(frozen=True)
+class FromCode(InCode):
+    """A task is worked out in a cell of its own, and only its result is recorded."""
+
+    result: Form
+
+    def fields(self, answer: Any) -> list[str]:
+        return self.result.fields(answer)
+
+
 def form_for(question: Question) -> Form:
     match question:
         case Choice():
@@ -181,6 +192,8 @@ def form_for(question: Question) -> Form:
             return Grid(question.classes)
         case Function():
             return InCode(question.how_to_answer())
+        case OnData():
+            return FromCode(question.how_to_answer(), form_for(question.result))
         case Share():
             return Box(_("such as 1/3, 0.33 or 33%"))
         case Count():

@@ -1,0 +1,106 @@
+"""Each task on data, solved as a learner would, and with each of the usual slips."""
+
+import re
+import subprocess
+import sys
+from functools import cache
+
+import pytest
+
+import confmat_lib as cl
+from confmat_lib import practice
+from confmat_lib.display.language import _
+from confmat_lib.display.notes import Code
+from confmat_lib.memory.record import Record
+from confmat_lib.practice import catalogue
+from confmat_lib.practice.overview import overview
+from confmat_lib.practice.task import Task
+
+TASKS = catalogue.tasks()
+
+# By the mistake's name, the edit that puts it into the solution's code: (pattern, replacement).
+SLIPS = {
+    "count-real-tumours": {
+        "scikit-learn's layout read as ours": (r", labels=.*\]", ""),
+        "a transposed table": ("actual, predicted", "predicted, actual"),
+    },
+}
+
+each_task = pytest.mark.parametrize("name", TASKS)
+
+
+@cache
+def questions(name):
+    """The lesson's own first, then a few that differ from it."""
+    drawn = (TASKS[name].question(variant) for variant in range(6))
+    return list({str(question.ask): question for question in drawn}.values())
+
+
+def run(question, steps):
+    names = {}
+    exec(f"{question.given}\n{steps}", names)
+    return names["answer"]
+
+
+def slips_of(question):
+    return [*question.result.slips, *getattr(question.result, "rarer", ())]
+
+
+@each_task
+def test_the_solution_as_shown_is_marked_right(name):
+    assert len(questions(name)) > 1
+    for question in questions(name):
+        assert Code(f"{question.given}\n\n{question.steps}") in question.solution()
+        assert question.mark(run(question, question.steps))
+
+
+@each_task
+def test_each_slip_made_in_code_is_named(name):
+    assert name in SLIPS, f'Add "{name}" to SLIPS in tests/course/test_tasks.py.'
+    question = questions(name)[0]
+    assert {slip.misconception.name for slip in slips_of(question)} == SLIPS[name].keys()
+    for mistake, (pattern, replacement) in SLIPS[name].items():
+        feedback = question.mark(run(question, re.sub(pattern, replacement, question.steps)))
+        assert feedback.verdict == "wrong", mistake
+        assert feedback.misconception, mistake
+        assert feedback.misconception.name == mistake
+
+
+@each_task
+def test_it_is_answered_in_code_and_shows_in_progress(name):
+    record = Record()
+    task = Task(TASKS[name], None, record)
+    assert "check" not in task.view().buttons
+    assert task.check(...).verdict == "blank"
+    assert task.check(print).verdict == "unclear"
+    slip = task.question.result.slips[0]
+    assert not task.check(slip.value)
+    assert slip.misconception.name in repr(overview(record))
+    assert task.check(task.question.result.answer)
+    assert re.search(rf"{name}\W+✓ done", repr(overview(record)))
+    before = repr(task)
+    assert repr(task.another()) != before
+    assert len(task.question.hints) >= 2
+
+
+def test_review_quiz_and_homework_never_ask_one():
+    assert TASKS
+    assert not TASKS.keys() & practice.EXERCISES.keys()
+
+
+def test_progress_loads_no_data():
+    code = "from confmat_lib import practice; practice.progress(); import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert "confmat_lib.course.lesson01.tasks" in loaded.split()
+    assert not {"sklearn", "pandas"} & set(loaded.split())
+
+
+@each_task
+@pytest.mark.translated
+def test_in_chinese_the_answer_and_the_code_are_the_same(name):
+    english = questions(name)[0]
+    cl.set_language("zh")
+    chinese = TASKS[name].question(0)
+    assert (chinese.answer_text, chinese.given) == (english.answer_text, english.given)
+    assert chinese.ask != english.ask
+    assert all(_(slip.misconception.name) != slip.misconception.name for slip in slips_of(chinese))
