@@ -12,6 +12,7 @@ import pytest
 from confmat_lib import practice, workbook
 from confmat_lib.course import misconceptions
 from confmat_lib.display.notes import Code
+from confmat_lib.practice.catalogue import tasks
 from confmat_lib.practice.checker import Amount, Choice, Count, Function, Matrix, Share
 from confmat_lib.practice.checker.number import PERCENT_FOR_FRACTION
 from confmat_lib.practice.checker.question import Misconception
@@ -158,6 +159,7 @@ def test_every_misconception_is_used_and_points_to_a_real_section():
     used = {
         s.misconception for name in practice.EXERCISES for q in questions(name) for s in slips_of(q)
     }
+    used |= {s.misconception for task in tasks().values() for s in task.question(0).result.slips}
     assert used - {None} == defined
     assert len({mistake.name for mistake in defined}) == len(defined) >= 20
     for mistake in [*defined, PERCENT_FOR_FRACTION]:

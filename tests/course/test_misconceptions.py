@@ -157,6 +157,8 @@ EXAMPLES = {
     "mean_for_median": ([[2, 19, 3]], 8),
     "unsorted_middle": ([[4, 1, 19, 2, 7]], 19),
     "strength_misapplied": ([15], 15),
+    # held_out
+    "training_rows_scored": ([0.99], 0.99),
     # uncertainty
     "wald": ([80, 100], [0.8 - 1.96 * 0.04, 0.8 + 1.96 * 0.04]),
     "all_cases_as_sample": ([M], wilson(35, 50)),

@@ -24,6 +24,57 @@ SLIPS = {
         "scikit-learn's layout read as ours": (r", labels=.*\]", ""),
         "a transposed table": ("actual, predicted", "predicted, actual"),
     },
+    "trust-a-real-alarm": {
+        "the wrong positive class": (", pos_label=0", ""),
+        "recall in place of precision": ("actual, predicted", "predicted, actual"),
+        "accuracy in place of another metric": (
+            "precision_score.*",
+            "accuracy_score(actual, predicted)",
+        ),
+    },
+    "take-a-real-test-elsewhere": {
+        "precision carried to another prevalence": (
+            "found / .*",
+            "metrics.precision_score(actual, predicted)",
+        ),
+        "sensitivity for the chance of illness": ("found / .*", "sensitivity"),
+        "the prevalence ignored": (r" \* (prevalence|\(1 - prevalence\))", ""),
+        "the share of everyone, not of those who test positive": ("found / .*", "found"),
+    },
+    "average-real-digits": {
+        "micro in place of macro": ("macro", "micro"),
+        "weighted in place of another average": ("macro", "weighted"),
+    },
+    "auc-of-a-real-model": {
+        "scoring on the training rows": ("test_", "train_"),
+        "AUC from hard labels": ("predict_proba.*", "predict(test_x)"),
+        "1 − AUC": (":, 1", ":, 0"),
+    },
+    "error-of-a-real-lasso": {
+        "scoring on the training rows": ("test_", "train_"),
+        "L2 in place of L1": ("absolute", "squared"),
+        "signs left to cancel": ("metrics.*", "(model.predict(test_x) - test_y).mean()"),
+    },
+    "price-real-tumours": {
+        "0.5 used by default": (
+            r"actual, score,(?s:(.*))min(\(.*)",
+            r"actual, score >= 0.5,\1\2[1]",
+        ),
+        "the two costs swapped": ("50(.*)10", r"10\g<1>50"),
+    },
+    "bound-a-real-recall": {
+        "the estimate in place of its interval": ("= low", "= hits / n"),
+        "the wrong end of an interval": ("= low", "= high"),
+        "all the cases taken as the sample size": (
+            r"\(hits, n\)",
+            "(round(hits / n * len(older)), len(older))",
+        ),
+        "the overall rate taken for a group's": ("older = .*", "older = patients"),
+    },
+    "account-for-every-fraud": {
+        "lost rows not noticed": ("len.*", '(frauds["candidate_model"] < 0.05).sum()'),
+        "FP and FN swapped": (r'"fraud"(?s:(.*))len.frauds. - ', r'"honest"\1'),
+    },
 }
 
 each_task = pytest.mark.parametrize("name", TASKS)
