@@ -12,9 +12,10 @@ import pytest
 from confmat_lib import practice, workbook
 from confmat_lib.course import misconceptions
 from confmat_lib.display.notes import Code
-from confmat_lib.practice.catalogue import tasks
+from confmat_lib.practice.catalogue import exercises_and_tasks, tasks
 from confmat_lib.practice.checker import Amount, Choice, Count, Function, Matrix, Share
 from confmat_lib.practice.checker.number import PERCENT_FOR_FRACTION
+from confmat_lib.practice.checker.on_data import OnData
 from confmat_lib.practice.checker.question import Misconception
 
 LESSONS = {int(path.name[:2]): path for path in workbook.lessons()}
@@ -175,12 +176,18 @@ def test_a_lesson_asks_each_of_its_exercises_once_and_leaves_it_blank(lesson):
             asked.append(call[2])
             (shown,) = cell.outputs
             assert shown.data["text/plain"] == practice.exercise(call[2]).fallback()["text/plain"]
-            assert bool(call[1]) == (practice.EXERCISES[call[2]].kind is Function)
+            question = exercises_and_tasks()[call[2]].question(0)
+            assert bool(call[1]) == isinstance(question, Function | OnData)
             if call[1]:
                 blank = rf"def (\w+)\(.*\):\s+return \.\.\.\s+{call[1]}\.check\(\1\)"
+                if isinstance(question, OnData):
+                    blank = re.escape(f"{question.given}\n\nanswer = ...\n{call[1]}.check(answer)")
                 assert re.fullmatch(blank, after.source)
                 assert after.outputs[0].data["text/plain"].startswith("This is not answered yet.")
-    assert asked == [name for name, own in practice.EXERCISES.items() if own.lesson == lesson]
+    assert [name for name in asked if name not in tasks()] == [
+        name for name, own in practice.EXERCISES.items() if own.lesson == lesson
+    ]
+    assert all(tasks()[name].lesson == lesson for name in asked if name in tasks())
 
 
 def test_screening_precision_comes_before_its_worked_example():
