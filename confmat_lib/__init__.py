@@ -3,7 +3,8 @@
 from importlib import import_module
 from types import ModuleType
 
-from confmat_lib.display.language import set_language, translate
+from confmat_lib.display.first_edition import translate
+from confmat_lib.display.language import set_language
 from confmat_lib.errors import InputError
 from confmat_lib.metrics import norms
 from confmat_lib.metrics.binary import BinaryMatrix

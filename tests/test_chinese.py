@@ -10,6 +10,7 @@ import sys
 
 import nbformat
 import pytest
+from babel.messages import Message
 from babel.messages.mofile import read_mo
 
 import confmat_lib as cl
@@ -18,7 +19,9 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Code
 from confmat_lib.practice.checker import Amount, Choice, Function, Matrix
 from tools import cheat_sheet
-from tools.translation import catalogues, edition
+from tools.translation import catalogues, edition, strings
+from tools.translation.cells import STRING, translated
+from tools.translation.faults import fault_in
 
 PAIRS = list(zip(workbook.notebooks(), workbook.notebooks("zh"), strict=True))
 each_lesson = pytest.mark.parametrize(("english", "chinese"), PAIRS, ids=lambda path: path.stem[:2])
@@ -27,6 +30,14 @@ NAMES = "scikit learn Lasso Wilson DeLong McNemar NumPy Python Series pandas Bri
 
 def cells(path):
     return nbformat.read(path, as_version=4).cells
+
+
+def shown(cell):
+    return " ".join(o.get("text") or o.data["text/plain"] for o in cell.get("outputs", []))
+
+
+def numbers(text):
+    return sorted(re.findall(r"\d+(?:[.,]\d+)*%?", text))
 
 
 def english_words(text):
@@ -57,12 +68,79 @@ def test_the_committed_lesson_is_the_generated_one(english, chinese):
 
 
 @each_lesson
-def test_the_code_is_the_same_but_for_one_cell(english, chinese):
+def test_the_code_is_the_same_but_for_its_strings_and_one_cell(english, chinese):
     ours, theirs = (
-        [ast.unparse(ast.parse(cell.source)) for cell in cells(path) if cell.cell_type == "code"]
+        [
+            ast.unparse(ast.parse(strings.rewritten(cell.source, lambda _text: "")))
+            for cell in cells(path)
+            if cell.cell_type == "code"
+        ]
         for path in (english, chinese)
     )
-    assert theirs == [ours[0], "cl.set_language('zh')", *ours[1:]]
+    assert theirs == [ours[0], "cl.set_language('')", *ours[1:]]
+
+
+@each_lesson
+def test_both_editions_give_the_same_numbers(english, chinese):
+    """nbval ties these stored outputs to the code. Cards are compared by their answers, below."""
+    theirs = {cell.id: cell for cell in cells(chinese)}
+    for cell in cells(english):
+        if "practice." not in cell.source:
+            assert numbers(shown(theirs[cell.id])) == numbers(shown(cell)), f"cell {cell.id}"
+
+
+@each_lesson
+@pytest.mark.translated
+def test_no_output_is_only_english_and_no_heading_is_mixed(english, chinese):
+    for cell in cells(chinese):
+        text = shown(cell)
+        words = english_words(text) - {"True", "False"}
+        assert not words or re.search("[一-鿿]", text), f"cell {cell.id}"
+        # Lesson 09 reports on a file, and the labels in a file are never translated.
+        if english.stem != "09_your_own_model":
+            assert not re.search("(预测|实际)为 ?[a-z]", text), f"cell {cell.id}"
+
+
+def test_a_string_is_translated_wherever_it_stands_and_only_if_it_is_shown():
+    source = '''def rate(cases):
+    """The share."""
+    return cases.count("ill") / len(cases)  # a share
+é = ["ill"]; how = "macro"; draw(normalize="ill")
+print(f"{{all}} {len(é)!r:>3} people, {é.count('ill'):.0%} ill")'''
+    output = nbformat.v4.new_output("stream", text="{all}   1 people, 100% ill")
+    chinese = {"ill": "患病", "The share.": "比例。", "a share": "比例", "macro": "宏"}
+    chinese["{{all}} {len(é)!r:>3} people, {é.count('ill'):.0%} ill"] = "{é.count('ill'):.0%} 患病"
+    cell = nbformat.v4.new_code_cell(source, outputs=[output])
+    assert list(translated([cell], lambda piece, _context: chinese[piece])) == [
+        '''def rate(cases):
+    """比例。"""
+    return cases.count("患病") / len(cases)  # 比例
+é = ["患病"]; how = "macro"; draw(normalize="ill")
+print(f"{é.count('患病'):.0%} 患病")'''
+    ]
+
+
+@pytest.mark.parametrize(
+    ("chinese", "is_sound"),
+    [
+        ("{n:3} 人中 {k} 人，共 2 组", True),
+        ("{k} 人，共 2 组", False),
+        ("{n} 人中 {k + 1} 人，共 2 组", False),
+        ("{n} 人中 {k 人，共 2 组", False),
+        ("{n} 人中 {k} 人，共 3 组", False),
+    ],
+)
+def test_a_translated_string_keeps_its_fields_and_numbers(chinese, is_sound):
+    message = Message("{k} of {n:5}, in 2 groups", chinese, context=STRING)
+    assert (fault_in(message, catalogues.FOLDER / "01.po") == "") == is_sound
+
+
+def test_the_first_chinese_lessons_still_get_their_words():
+    cl.set_language("zh")
+    assert (cl.translate("cat"), cl.translate("lynx")) == ("猫", "lynx")
+    assert "漏诊" in repr(
+        cl.BinaryMatrix(tp=1, fn=2, fp=3, tn=4).table(names={"fn": "illness missed"})
+    )
 
 
 @pytest.mark.translated

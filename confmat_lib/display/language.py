@@ -8,7 +8,6 @@ from confmat_lib.errors import InputError
 
 CATALOGUES = Path(__file__).with_name("locale")
 LANGUAGES = ("en", *sorted(path.parts[-3] for path in CATALOGUES.glob("*/*/confmat.mo")))
-LESSON_WORD = "lesson word"  # the gettext context of the words in lessons' code
 _language, _catalogue = "en", gettext.NullTranslations()
 
 
@@ -27,11 +26,6 @@ def set_language(language: str) -> None:
 
 def current_language() -> str:
     return _language
-
-
-def translate(word: str) -> str:
-    """A word from a lesson's code, in the language of the edition. Other text is unchanged."""
-    return pgettext(LESSON_WORD, word)
 
 
 def _(message: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from confmat_lib.display import formats
 from confmat_lib.display.colours import OUTCOME, tint
-from confmat_lib.display.language import _, translate
+from confmat_lib.display.first_edition import translate
+from confmat_lib.display.language import _
 from confmat_lib.display.tables import Cell, Table
 
 LAYOUTS = {

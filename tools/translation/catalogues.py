@@ -11,7 +11,7 @@ from babel.messages import Catalog, extract, mofile, pofile
 from jinja2.ext import babel_extract
 
 from confmat_lib import workbook
-from confmat_lib.display.language import CATALOGUES, LESSON_WORD
+from confmat_lib.display.language import CATALOGUES
 from tools.translation import cells
 from tools.translation.faults import fault_in
 
@@ -53,14 +53,7 @@ def templates() -> Iterator[tuple[Path, Catalog]]:
                 place = source.relative_to(ROOT).as_posix()
                 library.add(message, locations=[(place, 0)], context=context)
     for lesson in workbook.notebooks():
-        template = _empty()
-        for cell in _cells(lesson):
-            place = f"{lesson.name}#{cell.id}"
-            for piece, context in _pieces(cell):
-                template.add(piece, locations=[(place, 0)], context=context)
-            for word in cells.story_words(cell.source) if cell.cell_type == "code" else ():
-                library.add(word, locations=[(place, 0)], context=LESSON_WORD)
-        yield path_for(lesson), template
+        yield path_for(lesson), _template(lesson)
     yield LIBRARY, library
 
 
@@ -110,16 +103,16 @@ def _empty() -> Catalog:
     )
 
 
-def _cells(lesson: Path) -> Any:
-    return nbformat.read(lesson, as_version=4).cells
-
-
-def _pieces(cell: Any) -> list[tuple[str, str | None]]:
-    found = []
+def _template(lesson: Path) -> Catalog:
+    template, pieces = _empty(), []
 
     def note(piece: str, context: str | None) -> str:
-        found.append((piece, context))
+        pieces.append((piece, context))
         return piece
 
-    cells.translated(cell, note)
-    return found
+    own = nbformat.read(lesson, as_version=4).cells
+    for cell, _source in zip(own, cells.translated(own, note), strict=True):
+        for piece, context in pieces:
+            template.add(piece, locations=[(f"{lesson.name}#{cell.id}", 0)], context=context)
+        pieces.clear()
+    return template

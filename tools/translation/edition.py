@@ -19,8 +19,9 @@ def in_chinese(lesson: Path) -> Any:
         return str(message.string) if message else piece
 
     notebook: Any = nbformat.read(lesson, as_version=4)
-    for cell in notebook.cells:
-        cell.source = cells.translated(cell, translate)
+    sources = list(cells.translated(notebook.cells, translate))
+    for cell, source in zip(notebook.cells, sources, strict=True):
+        cell.source = source
     imports = next(i for i, cell in enumerate(notebook.cells) if cell.cell_type == "code")
     metadata = {"slideshow": {"slide_type": "skip"}}
     switch = nbformat.v4.new_code_cell(_SWITCH, id="language", metadata=metadata)

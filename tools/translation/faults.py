@@ -6,7 +6,8 @@ from string import Formatter
 
 from babel.messages import Message
 
-from tools.translation.cells import GLOSS
+from tools.translation import strings
+from tools.translation.cells import STRING
 
 _NUMBER = re.compile(r"(?<![A-Za-z\d.,_])\d+(?:,\d{3})*(?:\.\d+)?%?")
 _VERBATIM = re.compile(r"(?s)```.*?```|`[^`]+`|\]\([^)]+\)|\$\$.+?\$\$|\$[^$]+\$|</?[a-z]+>")
@@ -19,9 +20,11 @@ def fault_in(message: Message | None, catalogue: Path) -> str:
     if message.fuzzy:
         return "a stale (fuzzy) translation"
     english, chinese = _first(message.id), _first(message.string)
-    if message.context == GLOSS:
-        return ""
-    if catalogue.stem == "library":
+    if message.context == STRING:
+        if strings.fields(english) != strings.fields(chinese):
+            return "different {fields}"
+        english, chinese = (re.sub(r"\{.*?\}", " ", text) for text in (english, chinese))
+    elif catalogue.stem == "library":
         if _fields(english) != _fields(chinese):
             return "different {fields}"
     elif _bold_that_would_not_show(chinese):
