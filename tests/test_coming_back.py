@@ -88,6 +88,16 @@ def test_a_kernel_wakes_in_its_lessons_language():
             assert settings_for(path)["CONFMAT_LESSON_LANGUAGE"] == language
 
 
+def test_a_question_that_looks_back_reopens_the_lesson_that_asked_it(tmp_path):
+    calls = {"01_a": '("lazy-accuracy")', "02_b": '("lazy-accuracy", variant=102)'}
+    for name, call in calls.items():
+        cell = new_code_cell(f"practice.exercise{call}", id=name)
+        nbformat.write(new_notebook(cells=[cell]), tmp_path / f"{name}.ipynb")
+    for place, name in ("lesson", "01_a"), ("extra", "02_b"):
+        steps = [Entry("hint", "lazy-accuracy", place)]
+        assert left_off(tmp_path, tmp_path, steps) == (tmp_path / f"{name}.ipynb", name)
+
+
 def test_it_opens_where_the_learner_left_off(tmp_path):
     workbook.deliver(workbook.notebooks(), tmp_path)
     first, second, third = (tmp_path / path.name for path in workbook.lessons()[:3])

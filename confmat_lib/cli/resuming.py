@@ -6,7 +6,7 @@ from pathlib import Path
 from confmat_lib import workbook
 from confmat_lib.memory.record import Entry
 from confmat_lib.practice.lessons import REVIEW_FILE
-from confmat_lib.practice.standing import QUIZ, REVIEW
+from confmat_lib.practice.standing import EXTRA, QUIZ, REVIEW
 
 _AUTOSAVE = 300  # seconds: a lesson that was saved this soon after a step is no later than the step
 
@@ -20,24 +20,28 @@ def left_off(folder: Path, first: Path, entries: list[Entry]) -> tuple[Path, str
     holders = [
         path
         for path in [*worked, *sorted(folder.glob("[0-9][0-9]_*.ipynb"))]
-        if _cell(path, last.name)
+        if _cell(path, _calls(last))
     ]
     if last.place in (REVIEW, QUIZ):
         holders = [folder / REVIEW_FILE]
     is_later = worked and worked[0].stat().st_mtime > last.at.timestamp() + _AUTOSAVE
     path = (worked if is_later else holders or worked or [first])[0]
-    cell = next(filter(None, (_cell(path, name) for name in _latest(entries))), "")
+    latest = dict.fromkeys(map(_calls, reversed(entries)))
+    cell = next(filter(None, (_cell(path, calls) for calls in latest)), "")
     return path, cell
 
 
-def _latest(entries: list[Entry]) -> list[str]:
-    names = (e.place if e.place in (REVIEW, QUIZ) else e.name for e in reversed(entries))
-    return list(dict.fromkeys(names))
+def _calls(step: Entry) -> tuple[str, ...]:
+    """How the code that opens this step's card or explorer may be written."""
+    if step.place in (REVIEW, QUIZ):
+        return (f"practice.{step.place}(",)
+    if step.place == EXTRA:
+        return (f'("{step.name}", variant=',)
+    return f'("{step.name}")', f"explore.{step.name}("
 
 
-def _cell(path: Path, name: str) -> str:
-    """The id of the cell that opens this card or explorer."""
-    calls = (f'("{name}")', f"explore.{name}(", f"practice.{name}(")
+def _cell(path: Path, calls: tuple[str, ...]) -> str:
+    """The id of the first cell that makes one of these calls."""
     try:
         cells = json.loads(path.read_bytes())["cells"]
         own = (c for c in cells if any(call in "".join(c["source"]) for call in calls))

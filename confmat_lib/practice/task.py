@@ -12,7 +12,7 @@ from confmat_lib.practice.cards.card import Card, View
 from confmat_lib.practice.cards.forms import InCode, form_for
 from confmat_lib.practice.checker.drawing import Exercise
 from confmat_lib.practice.checker.question import Feedback, Question
-from confmat_lib.practice.standing import LESSON, standings
+from confmat_lib.practice.standing import EXTRA, LESSON, standings
 
 
 class Task(Card):
@@ -89,6 +89,8 @@ class Task(Card):
         if isinstance(self._form, InCode):
             del buttons["check"]
         own = [entry for entry in self._record.entries() if entry.name == self._exercise.id]
+        if self._place == EXTRA:  # a look back is still to do, however the exercise went before
+            own = [entry for entry in own if (entry.place, entry.variant) == (EXTRA, self.variant)]
         standing = standings(own)[self._exercise.id]
         return View(
             _("Exercise: {name}").format(name=self._exercise.id),

@@ -190,6 +190,16 @@ def test_a_lesson_asks_each_of_its_exercises_once_and_leaves_it_blank(lesson):
     assert all(tasks()[name].lesson == lesson for name in asked if name in tasks())
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_looks_back_at_earlier_ones_with_other_numbers(lesson):
+    for cell in cells(lesson):
+        if call := re.fullmatch(r'practice\.exercise\("([\w-]*)", variant=(\d+)\)', cell.source):
+            own, variant = practice.EXERCISES[call[1]], int(call[2])
+            assert own.lesson < lesson
+            assert own.kind is not Function
+            assert own.unlike(0, variant) == variant
+
+
 def test_screening_precision_comes_before_its_worked_example():
     shown = [cell.source + str(cell.get("outputs")) for cell in cells(3)]
     asked = next(i for i, text in enumerate(shown) if "screening-precision" in text)

@@ -114,6 +114,15 @@ def test_a_named_variant_leaves_the_lessons_card_alone(learner, answer):
     assert (card.variant, card.feedback.verdict) == (0, "wrong")
 
 
+def test_a_named_variant_starts_blank_and_is_remembered_for_itself(learner, answer):
+    answer(practice.exercise(NAME))
+    assert "✓" not in text(practice.exercise(NAME, variant=102))
+    answer(practice.exercise(NAME, variant=102))
+    learner.restart()
+    assert "✓ done" in text(practice.exercise(NAME, variant=102))
+    assert "✓" not in text(practice.exercise(NAME, variant=103))
+
+
 def test_the_first_guess_stands_and_is_no_mistake(learner):
     before = repr(practice.progress())
     assert "99.9%" not in text(practice.outcome("rarer-fraud"))
