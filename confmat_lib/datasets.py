@@ -30,6 +30,12 @@ class Diabetes(NamedTuple):
     test_target: NDArray[np.float64]
 
 
+class Months(NamedTuple):
+    features: NDArray[np.float64]
+    fraud: NDArray[np.bool_]
+    month: NDArray[np.int64]  # from 1
+
+
 def breast_cancer_scores() -> Scores:
     """569 real tumours, "malignant" or "benign", each with an out-of-fold score.
 
@@ -146,6 +152,39 @@ def simulated_export() -> Any:
         "candidate_model": candidate,
     }
     return DataFrame({"payment": np.arange(1, size + 1), **columns})
+
+
+def simulated_loans() -> Any:
+    """Simulated: a pandas DataFrame of 1,000 finished loans, with one column that leaks.
+
+    The reminder letters were sent after the loan was made, mostly to those who had stopped paying.
+    """
+    from pandas import DataFrame
+
+    rng = np.random.default_rng(0)
+    unpaid = rng.random(1000) < 0.2
+    columns = {
+        "amount": (5000 * np.exp(0.5 * rng.standard_normal(1000) + 0.2 * unpaid)).round(-2),
+        "other_debts": (rng.random((6, 1000)) < 0.2 + 0.15 * unpaid).sum(axis=0),
+        "reminder_letters": (rng.random((6, 1000)) < 0.03 + 0.6 * unpaid).sum(axis=0),
+    }
+    return DataFrame(columns | {"unpaid": unpaid})
+
+
+def simulated_months(drift: float, *, months: int = 12, seed: int = 0) -> Months:
+    """Simulated: 200 payments a month in order of time, a fifth of them fraud, with 30 features.
+
+    Fraud is noise plus the month's pattern. `drift` is the share of that pattern's variance that is
+    new each month: at 0 it never changes, and at 1 it owes nothing to the month before.
+    """
+    rng = np.random.default_rng(seed)
+    patterns = 0.55 * rng.standard_normal((months, 30))
+    for index in range(1, months):
+        patterns[index] = (1 - drift) ** 0.5 * patterns[index - 1] + drift**0.5 * patterns[index]
+    month = np.repeat(np.arange(months), 200)
+    fraud = np.arange(len(month)) % 5 == 0
+    features = rng.standard_normal((len(month), 30)) + fraud[:, None] * patterns[month]
+    return Months(features, fraud, month + 1)
 
 
 def _folds() -> Any:

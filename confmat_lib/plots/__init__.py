@@ -7,6 +7,7 @@ from confmat_lib.plots.curves import calibration, cost, precision_recall, roc
 from confmat_lib.plots.histograms import score_histograms
 from confmat_lib.plots.matrix import heatmap
 from confmat_lib.plots.paths import coefficient_paths
+from confmat_lib.plots.sets import three_sets
 from confmat_lib.plots.style import font_family, new_axes
 
 __all__ = [
@@ -19,4 +20,5 @@ __all__ = [
     "precision_recall",
     "roc",
     "score_histograms",
+    "three_sets",
 ]

@@ -1,0 +1,79 @@
+"""Lesson 10's task on data."""
+
+import numpy as np
+
+from confmat_lib.course.misconceptions import held_out, ranking
+from confmat_lib.display.language import _
+from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.practice.checker import Draw, Share, exercise
+from confmat_lib.practice.checker.on_data import OnData, on_data
+from confmat_lib.practice.checker.question import Slip
+
+
+@exercise
+def mend_a_real_leak(draw: Draw) -> OnData:
+    from sklearn.datasets import load_diabetes
+    from sklearn.model_selection import GroupKFold, StratifiedKFold, cross_validate
+    from sklearn.neighbors import KNeighborsClassifier
+
+    visits, (features, progress) = draw.pick(3, 4, 5), load_diabetes(return_X_y=True)
+    person = np.repeat(np.arange(len(progress)), visits)
+    x, severe, model = features[person], progress[person] > 250, KNeighborsClassifier()
+    settings = {"n_splits": 5, "shuffle": True, "random_state": 0}
+    scoring = ["roc_auc", "accuracy"]
+    leaky = cross_validate(model, x, severe, cv=StratifiedKFold(**settings), scoring=scoring)
+    honest = cross_validate(
+        model, x, severe, cv=GroupKFold(**settings), groups=person, scoring=scoring
+    )
+    auc, claimed = honest["test_roc_auc"].mean(), leaky["test_roc_auc"].mean()
+    trained = ThresholdSweep(actual=severe, score=model.fit(x, severe).predict_proba(x)[:, 1]).auc
+    question = Share(
+        ask=[
+            _(
+                "Here are {people} real people with diabetes. We have repeated each person's row "
+                "{visits} times, as a clinic's file might for {visits} visits. `person` says whose "
+                "row it is. A colleague tested `model` with `folds`, and is proud of the result. "
+                "What mean AUC can it expect on new people? Change the kind of folds, but keep "
+                "their three settings."
+            ).format(people=len(progress), visits=visits)
+        ],
+        answer=auc,
+        slips=[
+            held_out.rows_for_groups(claimed),
+            Slip(
+                ranking.AUC_AS_ACCURACY,
+                honest["test_accuracy"].mean(),
+                _('Your folds are right, but that is the accuracy. Ask for `scoring="roc_auc"`.'),
+            ),
+        ],
+        rarer=[held_out.training_rows_scored(trained)],
+        hints=[
+            _("All the rows of one person must be in the same fold. `GroupKFold` does that."),
+            _("Give `cross_val_score` the new folds in `cv=`, and `groups=person`."),
+        ],
+        working=[
+            _(
+                "With whole people held out the AUC is {auc:.2f}, against 0.5 for guessing. The "
+                "colleague's {claimed:.2f} came partly from recognising people."
+            ).format(auc=auc, claimed=claimed)
+        ],
+    )
+    return on_data(
+        question,
+        given=f"""
+            import numpy as np
+            from sklearn.datasets import load_diabetes
+            from sklearn.model_selection import GroupKFold, StratifiedKFold, cross_val_score
+            from sklearn.neighbors import KNeighborsClassifier
+
+            features, progress = load_diabetes(return_X_y=True)
+            person = np.repeat(np.arange(len(progress)), {visits})
+            x, severe, model = features[person], progress[person] > 250, KNeighborsClassifier()
+            folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
+        """,
+        steps="""
+            folds = GroupKFold(n_splits=5, shuffle=True, random_state=0)
+            aucs = cross_val_score(model, x, severe, cv=folds, groups=person, scoring="roc_auc")
+            answer = aucs.mean()
+        """,
+    )
