@@ -238,7 +238,7 @@ p = cl.plots
 for ax in [
     p.heatmap(sweep.at(0.5)), p.roc(sweep), p.precision_recall(sweep), p.calibration(sweep),
     p.score_histograms(sweep), p.cost(sweep, miss=5, false_alarm=1),
-    p.coefficient_paths(strengths=[1, 2], weights=[[1], [0]], names=["x"]),
+    p.coefficient_paths(strengths=[1, 2], weights=[[1], [0]], names=["x"]), p.three_sets(),
 ]:
     ax.figure.canvas.draw()
 table = cl.datasets.simulated_export()

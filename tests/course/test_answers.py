@@ -143,6 +143,9 @@ VALUES = {
     "cases-needed": spread(lambda cases, narrower: cases * narrower * narrower),
     "count-the-evidence": spread(lambda _both, old, new, _neither: old + new),
     "the-hidden-group": spread(lambda found, n, day_found, day: (found - day_found) / (n - day)),
+    "count-the-honest-scans": lambda t: last(t, 2, 6)[1] @ (last(t, 2, 6)[0] == 0),
+    "score-to-report": lambda t: last(t, 3, 4)[2, last(t, 3, 4)[1].argmax()],
+    "precision-without-copies": spread(lambda times, tp, _fn, fp, _tn: tp / (tp + times * fp)),
 }
 
 
@@ -220,6 +223,13 @@ def by_phrase(otherwise, **begins):
     return lambda text: next((begins[p] for p in begins if p.replace("_", " ") in text), otherwise)
 
 
+def by_clue(clues, otherwise):
+    """For an oracle that looks for a pattern in the question."""
+    return lambda text: next(
+        (own for clue, own in clues.items() if re.search(clue, text)), otherwise
+    )
+
+
 # How the right option begins.
 CHOICES = {
     "name-the-outcome": outcome,
@@ -256,6 +266,28 @@ CHOICES = {
     "the-first-sentence": memo,
     "an-honest-estimate": by_phrase(
         "Probably a lower", worst_batch="Probably a higher", other_held="About the same"
+    ),
+    "which-set": by_clue(
+        {"to find|to decide": "the validation set", "promise|report": "the test set"},
+        "the training set",
+    ),
+    "find-the-leak": by_clue(
+        {
+            "payments are shuffled": "in splitting",
+            "in the whole table": "in choosing",
+            "is set on the test set": "in setting",
+        },
+        "nowhere",
+    ),
+    "known-in-time": by_clue(
+        {"arrives": "only the age", "goes home": "the age, the first"}, "the age and the first"
+    ),
+    "choose-a-split": by_clue(
+        {"never heard|other farms": "keep together", "next (month|orders)": "train on earlier"},
+        "shuffle the rows",
+    ),
+    "after-rebalancing": by_clue(
+        {"recall|mean score": "It rises", "specificity": "It falls"}, "It hardly changes"
     ),
 }
 

@@ -19,6 +19,7 @@ from sklearn.linear_model import ElasticNet, Ridge
 import confmat_lib as cl
 from confmat_lib import datasets, explore, norms
 from confmat_lib.display.formats import count, decimal, percent
+from tests.course import expected_leaks as leaks
 
 PETS = np.array([[45, 3, 2], [4, 40, 6], [1, 2, 47]])
 NAMES = ["cat", "dog", "rabbit"]
@@ -214,6 +215,21 @@ def flattery(size, sample):
     )
     later = cost_of(*datasets.simulated_payments(cases=10**6), chosen, 500, 10) / 10**6
     return [f"sample {cost_of(actual, score, chosen, 500, 10) / size:.2f}", f"new {later:.2f}"]
+
+
+def alike_scans(likeness, split):
+    seen, auc = 120 if split == "scan" else 0, leaks.scan_aucs(likeness, split).mean()
+    return [f"120 scans that this fold holds out, {seen} are", f"mean AUC is {auc:.2f},"]
+
+
+def drifting_fraud(drift):
+    shuffled, by_time, real = leaks.month_aucs(drift).mean(axis=1)
+    return [f"AUC of {shuffled:.2f},", f"time promise {by_time:.2f}.", f"gets {real:.2f}."]
+
+
+def best_of_many(models, size, contest):
+    winners = zip(("test set", "new cases"), leaks.winners(models, size))
+    return [f"{name} {percent(own[contest - 1])} {percent(own.mean())}" for name, own in winners]
 
 
 @pytest.fixture(scope="module", params=[name for name in explore.__all__ if name != "own_file"])

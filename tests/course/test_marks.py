@@ -13,6 +13,7 @@ from sklearn.linear_model import ElasticNet, Ridge
 from confmat_lib import datasets, explore
 from confmat_lib.display.colours import GREY, INK, OUTCOME, PURPLE, RULE
 from confmat_lib.explore.engine import Area, Dots, Line, Text
+from tests.course import expected_leaks as leaks
 from tests.course import expected_marks as e
 
 payments, digit_data = cache(datasets.simulated_payments), cache(datasets.digits)
@@ -374,6 +375,41 @@ def flattery(size, sample):
             e.dots(min(claimed, 10), min(real, 10), shape="cross"),
         ],
     }
+
+
+def auc_column(place, aucs):
+    return [
+        e.dots(place + np.linspace(-0.2, 0.2, 20), aucs),
+        e.line([place - 0.25, place + 0.25], aucs.mean()),
+        e.number(place + 0.25, aucs.mean(), aucs.mean()),
+    ]
+
+
+def alike_scans(likeness, split):
+    points, held_out = leaks.scans(likeness, 0)[:100, :2], leaks.scan_folds(split)[:100] == 0
+    scans = [
+        e.dots(
+            *points[rows & (leaks.ILL[:100] == ill)].clip(-3.2, 3.2).T, shape=shape, colour=colour
+        )
+        for rows, shape in ((held_out, "cross"), (~held_out, "circle"))
+        for ill, colour in ((True, PURPLE), (False, INK))
+    ]
+    return {"scans": scans, "results": auc_column(0, leaks.scan_aucs(likeness, split))}
+
+
+def drifting_fraud(drift):
+    features, fraud, month = datasets.simulated_months(drift, months=13)
+    means = np.transpose([features[fraud & (month == own)].mean(axis=0) for own in range(1, 14)])
+    greys = np.floor(128 - 90 * means).clip(0, 255)
+    return {
+        "pattern": [e.picture([0.5, 13.5], [0.5, 30.5], greys)],
+        "results": [m for own in enumerate(leaks.month_aucs(drift)) for m in auc_column(*own)],
+    }
+
+
+def best_of_many(models, size, contest):
+    tried, winner = leaks.coins(size)[:, contest - 1, :models], leaks.winners(models, size)
+    return {"models": [e.dots(*tried), e.dots(*winner[:, contest - 1], shape="cross")]}
 
 
 # Changes from the start that reach a case which the random settings may not.

@@ -159,6 +159,10 @@ EXAMPLES = {
     "strength_misapplied": ([15], 15),
     # held_out
     "training_rows_scored": ([0.99], 0.99),
+    "rows_for_groups": ([0.84], 0.84),
+    "seen_for_new": ([12, 7], 5),
+    "best_test_score": ([0.86], 0.86),
+    "winning_score": ([0.88], 0.88),
     # uncertainty
     "wald": ([80, 100], [0.8 - 1.96 * 0.04, 0.8 + 1.96 * 0.04]),
     "all_cases_as_sample": ([M], wilson(35, 50)),

@@ -202,6 +202,21 @@ def wrong_class():
     return "below" * (wrong < 0.5), ["1"]
 
 
+def half_alike():
+    aucs = [figure("alike_scans", "mean AUC is", likeness=x) for x in (0.99, 0.5)]
+    left = (aucs[1] - 0.5) / (aucs[0] - 0.5)
+    return "most" * (left > 0.5), [shown("alike_scans", likeness=x) for x in (0.99, 0.5)]
+
+
+def all_new_fraud():
+    promised = figure("drifting_fraud", "promise an AUC of", drift=1)
+    return "between" * (round(promised, 1) == 0.7), [shown("drifting_fraud", drift=1)]
+
+
+def best_coin():
+    return None, [shown("best_of_many", models=100, size=100)]
+
+
 @pytest.mark.parametrize("name", predictions())
 def test_it_comes_true(name):
     question = predictions()[name].build()

@@ -11,6 +11,7 @@ from scipy import stats
 from confmat_lib import practice
 from confmat_lib.course.misconceptions import (
     counting,
+    held_out,
     multiclass,
     ranking,
     rates,
@@ -308,6 +309,16 @@ SLIPS = {
         (uncertainty.missing_as_zero, 0),
         (counting.complement, 44 / 80),
         (counting.wrong_total, 36 / 400),
+    ],
+    "count-the-honest-scans": [(held_out.rows_for_groups, 12), (held_out.seen_for_new, 1 + 2 + 2)],
+    "score-to-report": [
+        (held_out.best_test_score, 0.86),
+        (held_out.winning_score, 0.88),
+        (held_out.training_rows_scored, 0.95),
+    ],
+    "precision-without-copies": [
+        (screening.precision_carried_over, 150 / 185),
+        (rates.recall_for_precision, 15 / 20),
     ],
 }
 

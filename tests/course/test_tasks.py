@@ -75,6 +75,17 @@ SLIPS = {
         "lost rows not noticed": ("len.*", '(frauds["candidate_model"] < 0.05).sum()'),
         "FP and FN swapped": (r'"fraud"(?s:(.*))len.frauds. - ', r'"honest"\1'),
     },
+    "mend-a-real-leak": {
+        "a new row taken for a new patient": (
+            r"GroupKFold(?s:(.*))groups=person, ",
+            r"StratifiedKFold\1",
+        ),
+        "AUC read as an accuracy": (', scoring="roc_auc"', ""),
+        "scoring on the training rows": (
+            r"aucs\.mean\(\)",
+            "cross_val_score(model, x, severe, cv=[[np.arange(len(x))] * 2], scoring='roc_auc')[0]",
+        ),
+    },
 }
 
 each_task = pytest.mark.parametrize("name", TASKS)

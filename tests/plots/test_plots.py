@@ -43,6 +43,18 @@ def test_draws_on_the_axes_given_and_changes_no_setting(name):
     assert "Figure" not in repr(own.figure)
 
 
+def test_each_of_the_three_sets_has_its_name_and_its_job():
+    ax = plots.three_sets()
+    ax.figure.canvas.draw()
+    names, jobs = ax.texts[::2], ax.texts[1::2]
+    assert texts(names) == ["training set", "validation set", "test set"]
+    for bar, name, job, verb in zip(ax.patches, names, jobs, ["learns", "choose", "score"]):
+        assert verb in job.get_text()
+        for text in name, job:
+            own, room = text.get_window_extent(), bar.get_window_extent()
+            assert room.x0 < own.x0 < own.x1 < room.x1
+
+
 def test_heatmap_numbers():
     k = cl.ConfusionMatrix([[985, 15_000], [0, 0]])
     assert texts(plots.heatmap(k).texts) == ["985", "15,000", "0", "0"]

@@ -7,7 +7,6 @@ from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Choice, Count, Draw, Share, exercise, right, wrong
-from confmat_lib.practice.checker.question import Slip
 
 
 @exercise
@@ -65,12 +64,11 @@ def count_the_honest_scans(draw: Draw) -> Count:
     training = draw.each([3, 0, 2, 4, 0, 1], [0, 0, 1, 2, 3, 4])
     test = draw.each([1, 4, 2, 0, 3, 2], range(5))
     new = [scans for seen, scans in zip(training, test) if scans and not seen]
-    draw.require(len(new) > 1)
+    draw.require(len(new) > 1 and all(map(max, training, test)))
     rows = [
         [_("scans in the training set"), *map(str, training)],
         [_("scans in the test set"), *map(str, test)],
     ]
-    leak = held_out.rows_for_groups(sum(test))
     return Count(
         ask=[
             _(
@@ -80,14 +78,7 @@ def count_the_honest_scans(draw: Draw) -> Count:
             Table([_("patient"), *"ABCDEF"], rows),
         ],
         answer=sum(new),
-        slips=[
-            leak,
-            Slip(
-                leak.misconception,
-                sum(test) - sum(new),
-                _("Those scans are from patients whom the model has seen. Are they new to it?"),
-            ),
-        ],
+        slips=[held_out.rows_for_groups(sum(test)), held_out.seen_for_new(sum(test), sum(new))],
         hints=[
             _("A patient is new to the model only if none of their scans is in the training set."),
             _("Find those patients, and add up their test scans."),
@@ -105,17 +96,17 @@ def count_the_honest_scans(draw: Draw) -> Count:
 def find_the_leak(draw: Draw) -> Choice:
     leak = draw.pick(1, 0, 2, None)
     safe = [
-        _("The customers are shuffled, and dealt into training, validation and test sets."),
+        _("The customers are shuffled, and divided into training, validation and test sets."),
         _("The ten features that best predict fraud in the training set are kept."),
         _("A model learns from the training set, and its threshold is set on the validation set."),
     ]
     leaky = [
-        _("The payments are shuffled, and dealt into training, validation and test sets."),
+        _("The payments are shuffled, and divided into training, validation and test sets."),
         _("The ten features that best predict fraud in the whole table are kept."),
         _("A model learns from the training set, and its threshold is set on the test set."),
     ]
     why_safe = [
-        _("Whole customers are dealt, so nobody in the test set is known to the model."),
+        _("Each customer is in only one set, so the test customers are new to the model."),
         _("Only the training set is used to choose the features, so that step is safe."),
         _("That step leaves the test set unused, so it is safe."),
     ]
@@ -147,7 +138,9 @@ def find_the_leak(draw: Draw) -> Choice:
         ],
         options=[
             *(
-                right(name, why_leaky[step]) if step == leak else wrong(name, why_safe[step])
+                right(name, why_leaky[step])
+                if step == leak
+                else wrong(name, why_safe[step], None if leak is None else missed[leak])
                 for step, name in enumerate(names)
             ),
             right(nowhere, _("The test customers played no part until the final score."))
@@ -248,7 +241,7 @@ def choose_a_split(draw: Draw) -> Choice:
         "time": _("train on earlier rows and test on later ones, as `TimeSeriesSplit` does"),
     }
     why = {
-        "rows": _("The rows are independent, and the new cases come from the very same crowd."),
+        "rows": _("The rows are independent, and the new cases come from the same population."),
         "group": _("The model will meet new sources, so its test must hold out whole sources."),
         "time": _("The model will meet a future that differs from the past, so its test must too."),
     }
@@ -256,7 +249,7 @@ def choose_a_split(draw: Draw) -> Choice:
         "rows": _("Nothing here ties one row to another, or changes with time."),
         "group": _("That puts rows from one source on both sides. Will real use be like that?"),
         "time": _(
-            "That lets the model learn from the period that it is tested on. In use, can it?"
+            "That lets the model learn from the period that it is tested on. Can it in real use?"
         ),
     }
     missed = {"group": held_out.rows_for_groups.misconception, "time": held_out.FUTURE_IN_TRAINING}
@@ -365,7 +358,7 @@ def after_rebalancing(draw: Draw) -> Choice:
         "Rebalancing pushes all the scores up, and seldom changes their order much. What "
         "does this measure depend on?"
     )
-    skill = held_out.REBALANCING_AS_SKILL
+    mistakes = {"up": held_out.REBALANCING_AS_SKILL, "same": held_out.REBALANCING_AS_HARMLESS}
     return Choice(
         ask=[
             _(
@@ -374,9 +367,7 @@ def after_rebalancing(draw: Draw) -> Choice:
             ).format(measure=measure)
         ],
         options=[
-            right(text, why[name])
-            if name == answer
-            else wrong(text, again, skill if name == "up" else None)
+            right(text, why[name]) if name == answer else wrong(text, again, mistakes.get(name))
             for name, text in names.items()
         ],
         hints=[

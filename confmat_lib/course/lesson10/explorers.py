@@ -145,10 +145,7 @@ def best_of_many() -> Explorer:
     """Models that only toss a coin, and the best of them on one test set."""
     counts, sizes, repeats = [1, 2, 5, 10, 20, 50, 100, 200, 500], [50, 100, 400, 2000], 200
     # By size: on the test set and on new cases, for each contest, for each model.
-    accuracies = {
-        size: np.random.default_rng(size).binomial(size, 0.5, (2, repeats, counts[-1])) / size
-        for size in sizes
-    }
+    accuracies = {n: simulations.coin_accuracies(n, (2, repeats, counts[-1])) for n in sizes}
     limits = 0.2, 0.8
 
     def backdrop(models: Axes) -> None:

@@ -11,8 +11,8 @@ LESSON = Lesson("10_an_honest_test.ipynb", N_("An honest test"))
 def half_alike() -> Pick:
     return Pick(
         ask=_(
-            "Suppose that a patient's scans are only 50% alike: half of each scan is shared, and "
-            "half is its own. With shuffled scans, how much of the false gain in AUC is left?"
+            "We shuffle the scans again, but now a patient's scans are only 50% alike. How much of "
+            "the false gain above an AUC of 0.5 is left?"
         ),
         options={
             "none": _("almost none of it"),
@@ -35,7 +35,7 @@ def all_new_fraud() -> Pick:
         ),
         options={"half": _("about 0.5"), "between": _("about 0.7"), "high": _("over 0.9")},
         right="between",
-        happened=_("Shuffled folds promise 0.71. In the next month the model really gets 0.51."),
+        happened=_("Shuffled folds promise 0.70. In the next month the model really gets 0.51."),
     )
 
 
@@ -47,5 +47,5 @@ def best_coin() -> Number:
             "cases. On average, how accurate does the best of them appear to be?"
         ),
         unit="%",
-        happened=_("The best one averages 62.5% on that test set, and 50.4% on new cases."),
+        happened=_("The best one averages 62.3% on that test set, and 50.0% on new cases."),
     )

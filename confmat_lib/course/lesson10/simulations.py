@@ -1,6 +1,7 @@
 """The experiments behind lesson 10's explorers, each repeated on many simulated data sets."""
 
 from collections.abc import Iterable
+from math import comb
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ def month_aucs(drift: float, seed: int) -> list[float]:
     year = month <= 12
     by_time = [(month < tested, month == tested) for tested in range(8, 14)]
     return [
-        mean_auc(features[year], fraud[year], in_turn(shuffled(year.sum()))),
+        mean_auc(features[year], fraud[year], in_turn(shuffled(int(year.sum())))),
         mean_auc(features, fraud, by_time[:-1]),
         mean_auc(features, fraud, by_time[-1:]),
     ]
@@ -71,3 +72,10 @@ def monthly_fraud(drift: float) -> Array:
     features, fraud, _month = datasets.simulated_months(drift, months=13)
     averages: Array = features[fraud].reshape(13, -1, features.shape[1]).mean(axis=1).T
     return averages
+
+
+def coin_accuracies(cases: int, shape: tuple[int, ...]) -> Array:
+    """Of models that toss a coin. NumPy's own `binomial` draws differently in each version."""
+    at_most = np.cumsum([comb(cases, right) / 2**cases for right in range(cases)])
+    accuracies: Array = at_most.searchsorted(np.random.default_rng(cases).random(shape)) / cases
+    return accuracies

@@ -19,7 +19,8 @@ def mend_a_real_leak(draw: Draw) -> OnData:
     visits, (features, progress) = draw.pick(3, 4, 5), load_diabetes(return_X_y=True)
     person = np.repeat(np.arange(len(progress)), visits)
     x, severe, model = features[person], progress[person] > 250, KNeighborsClassifier()
-    settings = {"n_splits": 5, "shuffle": True, "random_state": 0}
+    # Seed 2 gives a typical AUC. Seed 0 gives the luckiest of the first twenty.
+    settings = {"n_splits": 5, "shuffle": True, "random_state": 2}
     scoring = ["roc_auc", "accuracy"]
     leaky = cross_validate(model, x, severe, cv=StratifiedKFold(**settings), scoring=scoring)
     honest = cross_validate(
@@ -30,11 +31,10 @@ def mend_a_real_leak(draw: Draw) -> OnData:
     question = Share(
         ask=[
             _(
-                "Here are {people} real people with diabetes. We have repeated each person's row "
-                "{visits} times, as a clinic's file might for {visits} visits. `person` says whose "
-                "row it is. A colleague tested `model` with `folds`, and is proud of the result. "
-                "What mean AUC can it expect on new people? Change the kind of folds, but keep "
-                "their three settings."
+                "Here are {people} real people with diabetes, each repeated as if they had made "
+                "{visits} visits. `person` says whose row it is. `model` predicts `severe` disease "
+                "for new people, but `folds` leaks. Use the kind of folds from this lesson that "
+                "fits, with the same three settings. What is the mean AUC?"
             ).format(people=len(progress), visits=visits)
         ],
         answer=auc,
@@ -54,7 +54,8 @@ def mend_a_real_leak(draw: Draw) -> OnData:
         working=[
             _(
                 "With whole people held out the AUC is {auc:.2f}, against 0.5 for guessing. The "
-                "colleague's {claimed:.2f} came partly from recognising people."
+                "shuffled folds give {claimed:.2f}, partly by recognising people. Another seed "
+                "would move both, but would not close the gap."
             ).format(auc=auc, claimed=claimed)
         ],
     )
@@ -69,10 +70,10 @@ def mend_a_real_leak(draw: Draw) -> OnData:
             features, progress = load_diabetes(return_X_y=True)
             person = np.repeat(np.arange(len(progress)), {visits})
             x, severe, model = features[person], progress[person] > 250, KNeighborsClassifier()
-            folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
+            folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=2)
         """,
         steps="""
-            folds = GroupKFold(n_splits=5, shuffle=True, random_state=0)
+            folds = GroupKFold(n_splits=5, shuffle=True, random_state=2)
             aucs = cross_val_score(model, x, severe, cv=folds, groups=person, scoring="roc_auc")
             answer = aucs.mean()
         """,

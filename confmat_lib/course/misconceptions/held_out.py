@@ -7,13 +7,15 @@ from confmat_lib.practice.checker.question import Misconception
 _SETS, _GROUPS = N_("Three sets, three jobs"), N_("The same patient on both sides")
 _STEPS, _LATE = N_("A step that saw the answers"), N_("A column from the future")
 _TIME, _MANY = N_("Train on the past"), N_("The best of many")
+_COPIES = N_("Optional: copying the rare class")
 
 JOBS_MIXED = Misconception(N_("one set of cases used for two jobs"), 10, _SETS)
 ONLY_THE_MODEL_LEARNS = Misconception(N_("a step before the model thought harmless"), 10, _STEPS)
 IN_THE_TABLE_AS_KNOWN = Misconception(N_("a column used before it would be known"), 10, _LATE)
 FUTURE_IN_TRAINING = Misconception(N_("training on the future to predict the past"), 10, _TIME)
-REBALANCING_AS_SKILL = Misconception(
-    N_("rebalancing expected to improve the ranking"), 10, N_("Optional: copying the rare class")
+REBALANCING_AS_SKILL = Misconception(N_("rebalancing taken for a better model"), 10, _COPIES)
+REBALANCING_AS_HARMLESS = Misconception(
+    N_("rebalancing thought to leave scores alone"), 10, _COPIES
 )
 
 
@@ -30,6 +32,13 @@ def rows_for_groups(by_rows: float) -> Outcome:
     return by_rows, _(
         "That treats a row as new whenever that very row was not used for training. But the model "
         "may have learned from another row that is almost the same. Which rows belong together?"
+    )
+
+
+@mistake(N_("the leaked cases counted, not the new ones"), 10, _GROUPS)
+def seen_for_new(tested: int, new: int) -> Outcome:
+    return tested - new, _(
+        "Those scans are from patients whom the model has seen. Are they new to it?"
     )
 
 
