@@ -105,6 +105,7 @@ def test_a_picture_spans_its_corners_and_keeps_its_pixels(scene):
     image = drawn(painted, Picture(X[0, :2], Y[0, :2], pixels), "image")
     assert numbers(image, "x", "y") == near(corners[0])
     assert numbers(image, "width", "height") == near(corners[1] - corners[0])
+    assert image.get("preserveAspectRatio") == "none"  # or it would fill only part of that box
     png = base64.b64decode(image.get("href").removeprefix("data:image/png;base64,"))
     Image.open(io.BytesIO(png)).verify()  # the checksums, which decoding skips
     assert np.array_equal(Image.open(io.BytesIO(png)), pixels)

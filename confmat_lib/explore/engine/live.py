@@ -85,7 +85,7 @@ def _mark(mark: Mark, panel: Panel) -> str:
             width, height = points[0, 1] - points[0, 0]
             return (
                 f'<image x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" '
-                f'href="data:image/png;base64,{_png(mark.pixels)}"/>'
+                f'preserveAspectRatio="none" href="data:image/png;base64,{_png(mark.pixels)}"/>'
             )
     raise TypeError(mark)
 
