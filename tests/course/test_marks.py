@@ -386,11 +386,10 @@ def auc_column(place, aucs):
 
 
 def alike_scans(likeness, split):
-    points, held_out = leaks.scans(likeness, 0)[:100, :2], leaks.scan_folds(split)[:100] == 0
+    points, held_out = leaks.scans(likeness, 96)[:100, :2], leaks.scan_folds(split)[:100] == 0
+    assert abs(points).max() < 3.2  # inside the panel, and below its legend
     scans = [
-        e.dots(
-            *points[rows & (leaks.ILL[:100] == ill)].clip(-3.2, 3.2).T, shape=shape, colour=colour
-        )
+        e.dots(*points[rows & (leaks.ILL[:100] == ill)].T, shape=shape, colour=colour)
         for rows, shape in ((held_out, "cross"), (~held_out, "circle"))
         for ill, colour in ((True, PURPLE), (False, INK))
     ]

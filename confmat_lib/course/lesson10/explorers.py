@@ -61,7 +61,8 @@ def _scan_trials() -> Data:
 def alike_scans(aucs: Array) -> Explorer:
     """Cross-validation on pure noise, as a patient's scans are made more or less alike."""
     folds, few, edge = simulations.scan_folds(), PATIENT < 10, 3.2
-    pictured = {x: simulations.scans(x, 0)[:, :2].clip(-edge, edge) for x in _LIKENESSES}
+    # With this seed the ten patients stand apart, and their classes show no chance pattern.
+    pictured = {x: simulations.scans(x, 96)[:, :2] for x in _LIKENESSES}
 
     def backdrop(scans: Axes, results: Axes) -> None:
         name_axes(scans, _("first feature"), _("second feature"), _("Ten patients, in one fold"))
@@ -136,7 +137,7 @@ def drifting_fraud(aucs: Array, patterns: Array) -> Explorer:
         }
         return Frame(says, marks)
 
-    drift = Slider("drift", _("New each month"), _DRIFTS, 0, parts.short_percent)
+    drift = Slider("drift", _("Drift in a month"), _DRIFTS, 0, parts.short_percent)
     return Explorer([drift], draw, Backdrop((720, 300), {"pattern": 1, "results": 2}, backdrop))
 
 
