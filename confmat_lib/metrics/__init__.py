@@ -1,7 +1,8 @@
 """The mathematics, on NumPy. Start reading at `formulas.py`.
 
 `binary` and `multiclass` are the matrices, `sweep` and `auc` judge scores, and `intervals`,
-`comparison`, `paired` and `clusters` say how sure a result is. `catalogue` names each metric.
+`comparison`, `paired` and `clusters` say how sure a result is. `ratings` weighs ordered classes,
+`correction` allows for an imperfect test, and `catalogue` names each metric.
 
 These conventions hold everywhere:
 

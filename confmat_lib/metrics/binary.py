@@ -13,7 +13,7 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
 from confmat_lib.inputs.arrays import Column
 from confmat_lib.inputs.counting import tally, two_by_two
-from confmat_lib.metrics import formulas, intervals, working
+from confmat_lib.metrics import correction, formulas, intervals, working
 from confmat_lib.metrics.cells import Cells, Formula, Measure
 from confmat_lib.metrics.values import Account, Metric, account_of, share_methods
 
@@ -139,6 +139,19 @@ class BinaryMatrix(ShownAsTable):
         cells = formulas.at_prevalence(self.cells, prevalence, total)
         return replace(self, **cells._asdict(), expected=True)
 
+    def corrected_prevalence(self, *, flagged: int, total: int) -> Metric:
+        """The share of `total` new cases that really are positive, if this test flags `flagged`.
+
+        >>> judge = BinaryMatrix(tp=90, fn=10, fp=15, tn=85)
+        >>> judge.corrected_prevalence(flagged=800, total=1000).text
+        '86.7%'
+        """
+        flagged, total = checks.whole_count(flagged, "flagged"), checks.whole_count(total, "total")
+        if flagged > total:
+            message = _("flagged is {flagged:,}, which is more than the total of {total:,}.")
+            raise InputError(message.format(flagged=flagged, total=total))
+        return correction.corrected(self.cells, flagged, total, self._why_no_interval())
+
     def table(self, layout: str = "workbook", *, names: Mapping[str, str] | None = None) -> Table:
         """The matrix in a layout: "workbook", "textbook" or "scikit-learn".
 
@@ -194,10 +207,10 @@ class BinaryMatrix(ShownAsTable):
         return Metric(value, self._account(key, steps, why, methods))
 
     def _account(self, key: str, steps: list[str], why: str, methods: Any) -> Account:
-        no_interval = _(
+        return account_of(key, steps, why, methods=methods, why_no_interval=self._why_no_interval())
+
+    def _why_no_interval(self) -> str:
+        return self.expected * _(
             "These counts are expected, not observed, so they are not evidence and have no "
             "interval. Take the interval from the matrix that was measured."
-        )
-        return account_of(
-            key, steps, why, methods=methods, why_no_interval=no_interval * self.expected
         )

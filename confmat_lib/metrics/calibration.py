@@ -3,8 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from confmat_lib.display.language import _
-from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
 from confmat_lib.metrics.sweep import ThresholdSweep
 
@@ -27,13 +25,7 @@ def calibration_bins(
 
 def _by_score(sweep: ThresholdSweep) -> tuple[NDArray[np.float64], ...]:
     """Each distinct score, ascending, with its number of positives and of cases."""
+    sweep.check_probabilities()
     scores = sweep.thresholds[:0:-1].astype(float)
-    if scores[0] < 0 or scores[-1] > 1:
-        raise InputError(
-            _(
-                "Calibration needs probabilities, but the scores run from {low:g} to {high:g}. Use "
-                "predict_proba, or divide percentages by 100."
-            ).format(low=scores[0], high=scores[-1])
-        )
     positives, negatives = np.diff([sweep.cells.tp, sweep.cells.fp])[:, ::-1].astype(float)
     return scores, positives, positives + negatives

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from confmat_lib.display import formats, matrices
 from confmat_lib.display.language import _
 from confmat_lib.display.tables import ShownAsTable, Table
+from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
 from confmat_lib.inputs.arrays import Column
 from confmat_lib.inputs.counting import tally
@@ -20,7 +21,7 @@ from confmat_lib.inputs.labels import (
     place_of,
     rest,
 )
-from confmat_lib.metrics import by_class, catalogue, formulas, intervals
+from confmat_lib.metrics import by_class, catalogue, formulas, intervals, ratings
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.cells import Cells, Measure, divide
 from confmat_lib.metrics.values import Metric, account_of, share_methods
@@ -43,6 +44,7 @@ class ConfusionMatrix(ShownAsTable):
     def __init__(self, counts: ArrayLike, *, labels: Column | None = None) -> None:
         self._counts, self._labels = counts_and_classes(counts, labels)
         self._counts.flags.writeable = False
+        self._is_order_chosen = labels is not None or _is_unsorted_text(self._labels)
 
     @staticmethod
     def from_labels(
@@ -54,7 +56,9 @@ class ConfusionMatrix(ShownAsTable):
     ) -> "ConfusionMatrix":
         """Count the cases. `labels` sets the order; `count` is the cases each row stands for."""
         found = tally(actual, predicted, labels, count)
-        return ConfusionMatrix(found.counts, labels=found.classes)
+        matrix = ConfusionMatrix(found.counts, labels=found.classes)
+        matrix._is_order_chosen = labels is not None or _is_unsorted_text(matrix._labels)
+        return matrix
 
     @property
     def counts(self) -> NDArray[np.int64]:
@@ -83,6 +87,21 @@ class ConfusionMatrix(ShownAsTable):
         """Cohen's kappa: how far accuracy has come from chance agreement towards 100%."""
         why = _("no more than one class appears")
         return self._metric("kappa", by_class.kappa, why)
+
+    def weighted_kappa(self, weights: str) -> Metric:
+        """Kappa for ordered classes. A mistake counts by how many classes away it lands
+        ("linear"), or by the square of that ("quadratic").
+        """
+        checks.one_of(weights, ratings.POWERS, "weights")
+        labels = self.labels
+        if len(labels) > 2 and not (self._is_order_chosen or ratings.are_steps(labels)):
+            raise InputError(
+                _(
+                    "Weighted kappa needs the whole scale in order, and {labels} may not be that. "
+                    "List it in labels=, from lowest to highest, with any rating that nobody gave."
+                ).format(labels=formats.listing(labels))
+            )
+        return ratings.weighted_kappa(self._counts, labels, weights)
 
     @property
     def mcc(self) -> Metric:
@@ -170,7 +189,11 @@ class ConfusionMatrix(ShownAsTable):
         for part in (self, other):
             places = [position[label] for label in part._labels]
             counts[np.ix_(places, places)] += part._counts
-        return ConfusionMatrix(counts, labels=labels)
+        both = ConfusionMatrix(counts, labels=labels)
+        both._is_order_chosen = any(
+            k._is_order_chosen and k.labels == labels for k in (self, other)
+        )
+        return both
 
     def __radd__(self, start: int) -> "ConfusionMatrix":
         """Lets `sum`, which starts from 0, add up the matrices of several folds."""
@@ -213,3 +236,9 @@ class ConfusionMatrix(ShownAsTable):
 
         index = Index(self._labels, name="actual" if columns else "class", tupleize_cols=False)
         return ClassFrame(values, index, index.rename(columns) if columns else None)
+
+
+def _is_unsorted_text(labels: list[Hashable]) -> bool:
+    """Such an order was somebody's choice, as a categorical's is."""
+    words = [label for label in labels if isinstance(label, str)]
+    return words != sorted(words)

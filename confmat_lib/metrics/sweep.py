@@ -1,7 +1,8 @@
 """Every confusion matrix that a model's scores can give, one for each threshold."""
 
 import math
-from collections.abc import Hashable
+from bisect import bisect_left
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from decimal import ROUND_FLOOR, Context
 from functools import cached_property
@@ -17,12 +18,14 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
 from confmat_lib.inputs.arrays import Column
 from confmat_lib.inputs.scores import scored
-from confmat_lib.metrics import formulas
+from confmat_lib.metrics import formulas, intervals
 from confmat_lib.metrics.auc import AUC
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.cells import Cells, divide
+from confmat_lib.metrics.cells import Amount, Cells, divide
 from confmat_lib.metrics.ranking import Ranking, run_starts
-from confmat_lib.metrics.values import Metric, account_of
+from confmat_lib.metrics.values import Account, Metric, account_of
+
+_ALMOST = 1 - 1e-15  # a target of 3 × 0.1 means 0.3
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,6 +125,22 @@ class ThresholdSweep(ShownAsTable):
         account = account_of("average_precision", (), why, note=self._hard_label_note())
         return Metric(divide(float(area), self.positives.size), account)
 
+    @property
+    def brier(self) -> Metric:
+        """The mean squared gap between each score and its outcome of 0 or 1. Lower is better."""
+        value = self._mean_loss(lambda chance: (1 - chance) ** 2)
+        steps = [_("mean of (score − outcome)²")]
+        return Metric(value, Account(_("Brier score"), steps, note=self._hard_label_note()))
+
+    @property
+    def log_loss(self) -> Metric:
+        """The mean of −ln(the chance given to what happened). Lower is better."""
+        with np.errstate(divide="ignore"):
+            value = self._mean_loss(lambda chance: -np.log(chance))
+        note = _("a score of exactly 0 or 1 was wrong") if value == math.inf else ""
+        steps = [_("mean of −ln(chance given to what happened)")]
+        return Metric(value, Account(_("log loss"), steps, note=self._hard_label_note() or note))
+
     def costs(self, *, miss: float, false_alarm: float) -> NDArray[np.float64]:
         """The total cost of the mistakes at each threshold."""
         return np.asarray(formulas.cost(self.cells, **checks.costs(miss, false_alarm)))
@@ -137,14 +156,37 @@ class ThresholdSweep(ShownAsTable):
         # 3 × 0.1 and 0.3 are the same cost, though not the same float.
         return self._point(thresholds[np.argmax(costs <= costs.min() * (1 + 1e-15))])
 
-    def at_recall(self, recall: float) -> OperatingPoint:
-        """The highest threshold that finds at least this share of the positives."""
+    def at_recall(self, recall: float, *, confidence: float | None = None) -> OperatingPoint:
+        """The highest threshold that finds at least this share of the positives.
+
+        On new cases it falls short about half of the time. With `confidence=0.95` it is recall's
+        exact one-sided lower bound that must reach the target, and it falls short 5% of the time.
+        """
         recall = checks.number(recall, "recall", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold has a recall, because there are no positive cases."))
         thresholds, cells = self._gains()
-        reaching = formulas.recall(cells).searchsorted(recall * (1 - 1e-15))  # 3 × 0.1 means 0.3
+        if confidence is None:
+            reaching = formulas.recall(cells).searchsorted(recall * _ALMOST)
+        else:
+            reaching = cells.tp.searchsorted(_finds_needed(recall, confidence, self.positives.size))
         return self._point(thresholds[reaching])
+
+    def at_precision(self, precision: float) -> OperatingPoint:
+        """Of the thresholds with at least this precision, the highest that finds most positives."""
+        precision = checks.number(precision, "precision", at_least=0, at_most=1)
+        if not self.positives.size:
+            raise InputError(_("No threshold finds anything, because there are no positive cases."))
+        thresholds, cells = self._gains()
+        precisions = formulas.precision(cells)  # which can rise again after it falls
+        reaching = thresholds[precisions >= precision * _ALMOST]
+        if not len(reaching):
+            raise InputError(
+                _("No threshold has a precision of {wanted}. The highest is {best}.").format(
+                    wanted=formats.percent(precision), best=formats.percent(np.nanmax(precisions))
+                )
+            )
+        return self._point(reaching[-1])
 
     def shortest(self, threshold: float) -> str:
         """The shortest number, at or below this threshold, that flags the same cases."""
@@ -200,6 +242,22 @@ class ThresholdSweep(ShownAsTable):
             [math.nan if self.highest == math.inf else math.inf], self.positives.scores.dtype
         )
 
+    def check_probabilities(self) -> None:
+        if self.lowest < 0 or self.highest > 1:
+            raise InputError(
+                _(
+                    "This needs probabilities, but the scores run from {low:g} to {high:g}. Use "
+                    "predict_proba, or divide percentages by 100."
+                ).format(low=self.lowest, high=self.highest)
+            )
+
+    def _mean_loss(self, loss: Callable[[Amount], Amount]) -> float:
+        """`loss` takes the chance that a score gave to what really happened."""
+        self.check_probabilities()
+        (high, positives), (low, negatives) = self.positives.steps, self.negatives.steps
+        chances = np.concatenate([high, 1 - low.astype(float)])
+        return float(np.average(loss(chances), weights=np.concatenate([positives, negatives])))
+
     def _gains(self) -> tuple[NDArray[Any], Cells]:
         """The thresholds worth having: any between two positives' scores only adds false alarms."""
         thresholds = np.concatenate([self.unreachable, self.positives.steps[0][::-1]])
@@ -223,6 +281,31 @@ def check_sweep(sweep: object) -> None:
                 kind=type(sweep).__name__
             )
         )
+
+
+def _finds_needed(recall: float, confidence: float, positives: int) -> int:
+    """How many of the positives must be found, to be this sure of that recall."""
+    confidence = checks.number(confidence, "confidence", at_least=0.5, below=1)
+    if recall == 1:
+        raise InputError(_("No number of cases can show that recall is 100%. Ask for less."))
+
+    def lower_bound(found: int) -> float:
+        return intervals.clopper_pearson(found, positives, level=2 * confidence - 1)[0]
+
+    if lower_bound(positives) < recall:
+        needed = math.ceil(math.log(1 - confidence) / math.log(recall))
+        raise InputError(
+            _(
+                "To be {confidence} sure of a recall of {recall} takes at least {needed:,} "
+                "positive cases, and there are {positives:,}. Get more, or ask for less."
+            ).format(
+                confidence=formats.percent(confidence),
+                recall=formats.percent(recall),
+                needed=needed,
+                positives=positives,
+            )
+        )
+    return bisect_left(range(positives), recall, key=lower_bound)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import stats
 from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
@@ -130,3 +131,64 @@ def test_calibration_bins_agree_with_scikit_learn():
 def test_a_recall_with_float_dust_does_not_overshoot():
     sweep = cl.ThresholdSweep(actual=[1] * 10 + [0], score=range(11, 0, -1))
     assert sweep.at_recall(3 * 0.1).matrix.tp == 3
+    assert cl.ThresholdSweep(actual=[1] * 3 + [0] * 7, score=[1] * 10).at_precision(3 * 0.1)
+
+
+@given(cases, st.integers(0, 20))
+def test_at_precision_finds_the_most_that_scikit_learns_curve_allows(columns, twentieths):
+    y, score, count = columns
+    sweep, target = cl.ThresholdSweep(actual=y, score=score, count=count), twentieths / 20
+    curve = zip(*sk.precision_recall_curve(y.repeat(count), score.repeat(count)))
+    reaching = [(recall, cut) for precision, recall, cut in curve if precision >= target - 1e-12]
+    if reaching:
+        assert sweep.at_precision(target).threshold == max(reaching)[1]
+    else:
+        with pytest.raises(cl.InputError, match="The highest is"):
+            sweep.at_precision(target)
+
+
+@pytest.mark.parametrize(("positives", "recall"), [(12, 0.6), (59, 0.95), (400, 0.9)])
+def test_a_recall_with_confidence_falls_short_no_more_often_than_it_says(positives, recall):
+    rng, short = np.random.default_rng(0), []
+    for score in rng.random((600, positives)):  # so a threshold's true recall is 1 − threshold
+        sweep = cl.ThresholdSweep(actual=np.ones(positives, bool), score=score)
+        point = sweep.at_recall(recall, confidence=0.95)
+        short.append([1 - own.threshold < recall for own in (point, sweep.at_recall(recall))])
+    careful, plain = np.mean(short, axis=0)
+    assert careful < 0.07 < 0.35 < plain
+    # No higher threshold would do.
+    chance_of = stats.binom(positives, recall).sf
+    assert chance_of(point.matrix.tp - 1) <= 0.05 < chance_of(point.matrix.tp - 2)
+
+
+def test_targets_that_cannot_be_met_say_why():
+    sweep = cl.ThresholdSweep(actual=[1] * 58 + [0], score=range(59))
+    for call, message in [
+        (lambda: sweep.at_recall(0.95, confidence=0.95), "at least 59 positive cases, and there"),
+        (lambda: sweep.at_recall(1, confidence=0.9), "No number of cases"),
+        (lambda: sweep.at_recall(0.5, confidence=95), "95% is 0.95"),
+        (lambda: sweep.at_recall(0.5, confidence=0.05), "at least 0.5"),
+        (lambda: sweep.at_precision(90), "95% is 0.95"),
+        (lambda: sweep.at_precision(0.99), "The highest is 98.3%"),
+        (lambda: cl.ThresholdSweep(actual=[0, 0], score=[1, 2]).at_precision(0), "no positive"),
+        (lambda: sweep.brier, "run from 0 to 58"),
+        (lambda: sweep.log_loss, "needs probabilities"),
+    ]:
+        with pytest.raises(cl.InputError, match=message):
+            call()
+
+
+@given(cases)
+def test_brier_and_log_loss_agree_with_scikit_learn(columns):
+    y, score, count = columns[0], (columns[1] + 1) / 14, columns[2]
+    sweep = cl.ThresholdSweep(actual=y, score=score, count=count)
+    assert sweep.brier == pytest.approx(sk.brier_score_loss(y, score, sample_weight=count))
+    assert sweep.log_loss == pytest.approx(sk.log_loss(y, score, sample_weight=count))
+
+
+def test_certainty_costs_nothing_if_right_and_without_limit_if_wrong():
+    right = cl.ThresholdSweep(actual=[1, 0, 1], score=[1, 0, 0.5])
+    assert right.log_loss == pytest.approx(math.log(2) / 3)
+    wrong = cl.ThresholdSweep(actual=[0, 0], score=[1, 0.5])
+    assert (wrong.log_loss, wrong.brier) == (math.inf, 0.625)
+    assert "exactly 0 or 1 was wrong" in repr(wrong.log_loss)

@@ -58,6 +58,50 @@ def _settings() -> Iterator[tuple[str, Callable[[], Trials]]]:
     for people, repeats, alike, auc in crowds:
         rows = "1 to 80" if np.ndim(repeats) else repeats
         yield f"{people} people × {rows} rows, AUC {auc}", _clustered(people, repeats, alike, auc)
+    yield from _imperfect_labels()
+
+
+def _imperfect_labels() -> Iterator[tuple[str, Callable[[], Trials]]]:
+    for checked, total, true, rates in itertools.product(
+        [(10, 10), (100, 20), (200, 200)],
+        [50, 2000],
+        [0.01, 0.3, 0.87],
+        [(0.7, 0.65), (0.9, 0.85), (0.98, 0.99)],
+    ):
+        setting = f"checked on {checked}, rates {rates}, {true:.0%} of {total:,}"
+        yield setting, _judged(checked, total, true, *rates)
+    for classes, n, spread, wild in itertools.product([3, 5], [15, 50, 300], [0.35, 1], [0, 0.05]):
+        setting = f"{n} cases, {classes} ratings, spread {spread}, {wild:.0%} at random"
+        yield setting, _rated(classes, n, spread, wild)
+
+
+def _judged(
+    checked: tuple[int, int], total: int, true: float, recall: float, specificity: float
+) -> Callable[[], Trials]:
+    def trial() -> Trials:
+        tp, tn = _rng.binomial(checked[0], recall), _rng.binomial(checked[1], specificity)
+        judge = cl.BinaryMatrix(tp=tp, fn=checked[0] - tp, fp=checked[1] - tn, tn=tn)
+        flagged = _rng.binomial(total, true * recall + (1 - true) * (1 - specificity))
+        found = judge.corrected_prevalence(flagged=flagged, total=total)
+        return {"corrected prevalence": (found.interval(), true)}
+
+    return trial
+
+
+def _rated(classes: int, n: int, spread: float, wild: float) -> Callable[[], Trials]:
+    """Two raters who are mostly near each other, but for a `wild` share of the cases."""
+    near = np.exp(-abs(np.subtract.outer(np.arange(classes), np.arange(classes))) / spread)
+    chances = (1 - wild) * near / near.sum() + wild / classes**2
+    true = cl.ConfusionMatrix((1e12 * chances).round())
+
+    def trial() -> Trials:
+        seen = cl.ConfusionMatrix(_rng.multinomial(n, chances.ravel()).reshape(chances.shape))
+        return {
+            f"{how} kappa": (seen.weighted_kappa(how).interval(), true.weighted_kappa(how))
+            for how in ("linear", "quadratic")
+        }
+
+    return trial
 
 
 def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
