@@ -4,6 +4,7 @@ matplotlib is loaded only when something is drawn, so the plain core can import 
 """
 
 from confmat_lib.plots.curves import calibration, cost, precision_recall, roc
+from confmat_lib.plots.gallery import mistakes
 from confmat_lib.plots.histograms import score_histograms
 from confmat_lib.plots.matrix import heatmap
 from confmat_lib.plots.paths import coefficient_paths
@@ -16,6 +17,7 @@ __all__ = [
     "cost",
     "font_family",
     "heatmap",
+    "mistakes",
     "new_axes",
     "precision_recall",
     "roc",

@@ -1,0 +1,1 @@
+"""Lesson 11, when the labels or the world are wrong."""
