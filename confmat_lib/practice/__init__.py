@@ -5,9 +5,9 @@ The checker runs on the learner's own machine, so its answers can be read. It is
 
 from confmat_lib.practice import catalogue
 from confmat_lib.practice.checker.drawing import Exercise
-from confmat_lib.practice.opening import exercise, outcome, predict, progress, quiz, review
+from confmat_lib.practice.opening import case, exercise, outcome, predict, progress, quiz, review
 
-__all__ = ["EXERCISES", "exercise", "outcome", "predict", "progress", "quiz", "review"]
+__all__ = ["EXERCISES", "case", "exercise", "outcome", "predict", "progress", "quiz", "review"]
 
 EXERCISES: dict[str, Exercise]
 

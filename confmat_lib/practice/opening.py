@@ -13,6 +13,7 @@ from confmat_lib.practice.guessing import Guess, Outcome
 from confmat_lib.practice.overview import Overview, overview
 from confmat_lib.practice.rounds import Quiz, Review
 from confmat_lib.practice.standing import EXTRA
+from confmat_lib.practice.studies import Case
 from confmat_lib.practice.task import Task
 
 
@@ -45,6 +46,11 @@ def quiz(lessons: str | int | Iterable[int] | None = None) -> Quiz:
     return _shown(Quiz(numbers, kernel.record()))
 
 
+def case(*, seed: int) -> Case:
+    """A case to work through, which displays as its brief. Each seed gives another."""
+    return Case(seed, kernel.record())
+
+
 def progress() -> Overview:
     """The whole course, the mistakes that recur, and what to do next."""
     return overview(kernel.record())
@@ -62,6 +68,10 @@ def again(call: dict[str, Any], record: Record) -> Card | Overview | None:
             return Review(record)
         case {"card": "quiz", "lessons": lessons}:
             return Quiz(course.numbered(lessons), record)
+        case {"card": "case-questions", "seed": seed}:
+            return Case(seed, record).questions()
+        case {"card": "case-hidden", "seed": seed}:
+            return Case(seed, record).hidden()
         case {"card": "progress"}:
             return overview(record)
     return None
