@@ -5,9 +5,28 @@ The checker runs on the learner's own machine, so its answers can be read. It is
 
 from confmat_lib.practice import catalogue
 from confmat_lib.practice.checker.drawing import Exercise
-from confmat_lib.practice.opening import case, exercise, outcome, predict, progress, quiz, review
+from confmat_lib.practice.opening import (
+    case,
+    exercise,
+    final_check,
+    outcome,
+    predict,
+    progress,
+    quiz,
+    review,
+)
 
-__all__ = ["EXERCISES", "case", "exercise", "outcome", "predict", "progress", "quiz", "review"]
+__all__ = [
+    "EXERCISES",
+    "case",
+    "exercise",
+    "final_check",
+    "outcome",
+    "predict",
+    "progress",
+    "quiz",
+    "review",
+]
 
 EXERCISES: dict[str, Exercise]
 

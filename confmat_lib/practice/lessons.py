@@ -9,6 +9,7 @@ from urllib.parse import quote
 from confmat_lib.discovery import declared
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.practice.catalogue import without_code
 
 REVIEW_FILE = "review.ipynb"
 
@@ -32,6 +33,11 @@ def lessons() -> dict[int, Lesson]:
     return {number: lesson for number, _name, lesson in declared("lesson", Lesson)}
 
 
+def with_exercises() -> list[int]:
+    """The lessons that a quiz or homework can ask about. The final check has none of its own."""
+    return sorted({exercise.lesson for exercise in without_code()})
+
+
 def numbered(wanted: str | int | Iterable[int]) -> list[int]:
     """The lessons that are named as in "1-3" or "1,4-5".
 
@@ -40,7 +46,7 @@ def numbered(wanted: str | int | Iterable[int]) -> list[int]:
     """
     if isinstance(wanted, Iterable) and not isinstance(wanted, str):
         wanted = ",".join(map(str, wanted))
-    last, numbers = max(lessons()), set[int]()
+    last, numbers = max(with_exercises()), set[int]()
     for part in re.split("[,，]", str(wanted)):
         found = re.fullmatch(r"(\d\d?)(?:[-–](\d\d?))?", part.replace(" ", ""))
         low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)

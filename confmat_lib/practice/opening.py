@@ -11,7 +11,7 @@ from confmat_lib.practice.cards.card import Card
 from confmat_lib.practice.catalogue import exercises_and_tasks, named, predictions
 from confmat_lib.practice.guessing import Guess, Outcome
 from confmat_lib.practice.overview import Overview, overview
-from confmat_lib.practice.rounds import Quiz, Review
+from confmat_lib.practice.rounds import FinalCheck, Quiz, Review
 from confmat_lib.practice.standing import EXTRA
 from confmat_lib.practice.studies import Case
 from confmat_lib.practice.task import Task
@@ -42,8 +42,13 @@ def review() -> Review:
 
 def quiz(lessons: str | int | Iterable[int] | None = None) -> Quiz:
     """Ask three questions on each lesson, or on those given as in "1-3", and say what to study."""
-    numbers = course.numbered(course.lessons() if lessons is None else lessons)
+    numbers = course.numbered(course.with_exercises() if lessons is None else lessons)
     return _shown(Quiz(numbers, kernel.record()))
+
+
+def final_check() -> FinalCheck:
+    """Ask eight questions from eight lessons, without saying which."""
+    return _shown(FinalCheck(kernel.record()))
 
 
 def case(*, seed: int) -> Case:
@@ -68,6 +73,8 @@ def again(call: dict[str, Any], record: Record) -> Card | Overview | None:
             return Review(record)
         case {"card": "quiz", "lessons": lessons}:
             return Quiz(course.numbered(lessons), record)
+        case {"card": "final-check"}:
+            return FinalCheck(record)
         case {"card": "case-questions", "seed": seed}:
             return Case(seed, record).questions()
         case {"card": "case-hidden", "seed": seed}:

@@ -16,6 +16,7 @@ from confmat_lib.practice.catalogue import exercises, exercises_and_tasks, tasks
 from confmat_lib.practice.checker.question import Misconception
 from confmat_lib.practice.lessons import REVIEW_FILE, lessons
 from confmat_lib.practice.standing import LESSON, QUIZ, standings
+from confmat_lib.practice.studies import case_progress
 
 _MOST_MISTAKES = 8
 
@@ -40,21 +41,27 @@ def overview(record: Record) -> Overview:
 def _by_lesson(entries: Sequence[Entry]) -> Table:
     standing, scores = standings(entries), rounds.quiz_scores(entries)
     on_cards = {own.id for own in without_code()}
+    with_the_case, settled, asked = case_progress(entries)
     columns = on_cards, tasks().keys(), exercises().keys() - on_cards
 
     def done(names: list[str]) -> str:
-        n = sum(standing[name].is_done for name in names)
-        count = _("{done} of {all}").format(done=n, all=len(names))
-        return "–" if not names else f"✓ {count}" if n == len(names) else count
+        return _out_of(sum(standing[name].is_done for name in names), len(names))
 
     header = [_("lesson"), _("exercises done"), _("task on data"), _("functions (extra)")]
     header += [_("quiz")] * bool(scores)
     rows: list[Sequence[Cell | str]] = []
     for number, lesson in lessons().items():
-        counts = (done([name for name in _of(number) if name in column]) for column in columns)
+        counts = [done([name for name in _of(number) if name in column]) for column in columns]
+        if number == with_the_case:
+            counts[0] = _out_of(settled, asked)
         quiz = rounds.advice(scores[number]) if number in scores else "–"
         rows.append([Cell(lesson.name, link=lesson.link()), *counts, *[quiz] * bool(scores)])
     return Table(header, rows)
+
+
+def _out_of(done: int, total: int) -> str:
+    count = _("{done} of {all}").format(done=done, all=total)
+    return "–" if not total else f"✓ {count}" if done == total else count
 
 
 def _left(entries: Sequence[Entry]) -> Iterator[Table]:
@@ -105,6 +112,11 @@ def _what_next(entries: Sequence[Entry]) -> Iterator[Block]:
         for own in without_code()
         if not standing[own.id].is_done and scores.get(own.lesson) != rounds.FOR_EACH_LESSON
     ]
+    with_the_case, settled, asked = case_progress(entries)
+    if not left and settled < asked:
+        lesson = lessons()[with_the_case]
+        yield Link(_("Next: {lesson}.").format(lesson=lesson.name), lesson.link())
+        return
     if not left:
         yield formats.sentences(_("No lesson is left to do."), rounds.schedule(entries, today))
         return

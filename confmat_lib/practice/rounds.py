@@ -1,4 +1,4 @@
-"""Several exercises on one card, one after another: the review and the quiz."""
+"""Several exercises on one card, one after another: the review, the quiz and the final check."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -15,12 +15,12 @@ from confmat_lib.practice.cards.card import Card, View
 from confmat_lib.practice.catalogue import without_code
 from confmat_lib.practice.checker import Choice
 from confmat_lib.practice.checker.drawing import Exercise
-from confmat_lib.practice.lessons import lessons
-from confmat_lib.practice.standing import QUIZ, REVIEW, first_tries, standings
+from confmat_lib.practice.lessons import lessons, with_exercises
+from confmat_lib.practice.standing import FINAL, QUIZ, REVIEW, first_tries, standings
 from confmat_lib.practice.task import Task
 
 AT_A_TIME, FOR_EACH_LESSON = 8, 3
-_FIRST_QUIZ = 1000  # a variant that Another does not reach
+_FIRST_SITTING = {QUIZ: 1000, FINAL: 2000}  # variants that Another does not reach
 
 Asked = list[tuple[Exercise, int]]  # each with its variant
 
@@ -126,11 +126,12 @@ class Quiz(_Round):
 
     def _act(self, action: str, fields: list[str]) -> None:
         if action == "again":
-            self._record.add(Entry("start", QUIZ, variant=_sitting(self._record.entries()) + 1))
+            sitting = _sitting(self._record.entries(), self.place)
+            self._record.add(Entry("start", self.place, variant=sitting + 1))
             self._start()
         elif action == "skip":
             own, variant = self._asked[self._position]
-            self._record.add(Entry("skip", own.id, QUIZ, variant))
+            self._record.add(Entry("skip", own.id, self.place, variant))
             self._next()
         elif action == "next":
             self._next()
@@ -156,6 +157,37 @@ class Quiz(_Round):
         caution = _("Three questions cannot cover a lesson. Before you skip one, read its summary.")
         table = Table([_("lesson"), _("right"), _("what to do")], rows)
         return View(_("Quiz: your result"), [table, caution], buttons={"again": _("Start again")})
+
+
+class FinalCheck(Quiz):
+    """A short quiz with its own questions and record. What it finds goes into the review."""
+
+    place = FINAL
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(with_exercises(), record)
+        self.call = {"card": "final-check"}
+
+    def _start(self) -> None:
+        """One question from each of a few lessons. The next sitting begins with the others."""
+        sitting = _sitting(self._record.entries(), FINAL)
+        order = random.Random(0).sample(self._numbers, len(self._numbers))
+        first = (sitting - _FIRST_SITTING[FINAL]) * AT_A_TIME
+        turn = [order[(first + step) % len(order)] for step in range(AT_A_TIME)]
+        pick = random.Random(sitting).choice
+        self._begin([(pick(_quizzed(number, sitting)), sitting) for number in turn])
+
+    def _ending(self) -> View:
+        marks = zip(self._asked, self._results(), strict=True)
+        missed = sorted(own.lesson for (own, _variant), is_right in marks if not is_right)
+        right = _("Right: {right} of {all}.").format(right=AT_A_TIME - len(missed), all=AT_A_TIME)
+        blocks: list[Block] = [right]
+        if missed:
+            blocks += [
+                _("The review will ask the others again tomorrow. They came from these lessons:"),
+                *(lessons()[number].name for number in missed),
+            ]
+        return View(_("Quiz: your result"), blocks, buttons={"again": _("Start again")})
 
 
 def due(entries: Iterable[Entry], today: date) -> list[Exercise]:
@@ -192,7 +224,7 @@ def results(asked: Asked, place: str, entries: Iterable[Entry]) -> list[bool | N
 def quiz_scores(entries: Sequence[Entry]) -> dict[int, int]:
     """For each lesson whose questions have all been tried in the latest quiz."""
     sitting, scores = _sitting(entries), {}
-    for number in lessons():
+    for number in with_exercises():
         tried = results([(own, sitting) for own in _quizzed(number, sitting)], QUIZ, entries)
         if None not in tried:
             scores[number] = tried.count(True)
@@ -204,8 +236,9 @@ def advice(score: int) -> str:
     return [_("you can skip it"), _("skim it, and do its exercises"), _("study it")][min(missed, 2)]
 
 
-def _sitting(entries: Iterable[Entry]) -> int:
-    return max([_FIRST_QUIZ, *(entry.variant for entry in entries if entry.did == "start")])
+def _sitting(entries: Iterable[Entry], place: str = QUIZ) -> int:
+    started = (entry.variant for entry in entries if (entry.did, entry.name) == ("start", place))
+    return max([_FIRST_SITTING[place], *started])
 
 
 def _quizzed(lesson: int, sitting: int) -> Sequence[Exercise]:

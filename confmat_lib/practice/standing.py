@@ -9,7 +9,7 @@ from confmat_lib.display.language import _
 from confmat_lib.memory.record import Entry
 
 # Where a question was asked. EXTRA is a variant named in code, as when a lesson looks back.
-LESSON, EXTRA, REVIEW, QUIZ = "lesson", "extra", "review", "quiz"
+LESSON, EXTRA, REVIEW, QUIZ, FINAL = "lesson", "extra", "review", "quiz", "final"
 _LONGEST_STREAK = 6
 
 
@@ -48,7 +48,7 @@ def first_tries(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 def standings(entries: Iterable[Entry]) -> dict[str, Standing]:
     """The quiz does not count, because it asks about lessons that have not been read."""
-    studied = [entry for entry in entries if entry.place in (LESSON, EXTRA, REVIEW)]
+    studied = [entry for entry in entries if entry.place in (LESSON, EXTRA, REVIEW, FINAL)]
     found: dict[str, Standing] = defaultdict(Standing)
     revealed = set()
     for entry in studied:

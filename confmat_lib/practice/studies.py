@@ -1,6 +1,7 @@
 """A case to work through: a brief, a file, questions in a fixed order, and what was hidden."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -34,11 +35,19 @@ class Study:
 @dataclass(frozen=True)
 class Studies:
     draw: Callable[[int], Study]
+    questions: int  # in each
 
 
 @cache
-def _studies() -> Studies:
-    return next(found for _lesson, _name, found in declared("study", Studies))
+def _studies() -> tuple[int, Studies]:
+    return next((lesson, found) for lesson, _name, found in declared("study", Studies))
+
+
+def case_progress(entries: Iterable[Entry]) -> tuple[int, int, int]:
+    """The case's lesson, the most questions settled in one case, and how many a case has."""
+    lesson, studies = _studies()
+    by_seed = Counter(seed for _name, seed in _settled(entries))
+    return lesson, max(by_seed.values(), default=0), studies.questions
 
 
 class Case:
@@ -46,7 +55,7 @@ class Case:
 
     def __init__(self, seed: int, record: Record) -> None:
         self.seed, self._record = whole_count(seed, "seed"), record
-        self._study = _studies().draw(self.seed)
+        self._study = _studies()[1].draw(self.seed)
 
     def brief(self) -> Note:
         return Note(_("Case {seed}: the brief").format(seed=self.seed), self._study.brief)
@@ -110,11 +119,7 @@ class Questions(Card):
             self.task = Task(self._exercises[left[0]], self._seed, self._record, CASE)
 
     def _is_settled(self, own: Exercise) -> bool:
-        return any(
-            entry.did == "solution" or entry.verdict == "right"
-            for entry in self._record.entries()
-            if (entry.place, entry.name, entry.variant) == (CASE, own.id, self._seed)
-        )
+        return (own.id, self._seed) in _settled(self._record.entries())
 
 
 class Hidden(Card):
@@ -132,6 +137,11 @@ class Hidden(Card):
     def _act(self, action: str, fields: list[str]) -> None:
         if action == "reveal":
             self._record.add(Entry("reveal", CASE, CASE, self._seed))
+
+
+def _settled(entries: Iterable[Entry]) -> set[tuple[str, int]]:
+    own = (entry for entry in entries if entry.place == CASE)
+    return {(e.name, e.variant) for e in own if e.did == "solution" or e.verdict == "right"}
 
 
 def _always(question: Question, _draw: Draw) -> Question:

@@ -72,7 +72,26 @@ def spread(work):
     return lambda text: work(*numbers(text))
 
 
+def true_rate(raw, sensitivity, specificity):
+    mixing = [[sensitivity, 1 - specificity], [1 - sensitivity, specificity]]
+    return np.linalg.solve(mixing, [raw, 1 - raw])[0]
+
+
+def drift(text):
+    before, after = last(text, 2, 4)
+    if before[:2].sum() != after[:2].sum():
+        return "Spam has become rarer"
+    return "Spam now gets lower" if after[0] < before[0] else "Good mail now gets higher"
+
+
 VALUES = {
+    "recall-of-a-perfect-model": spread(lambda n, bad, noise, _: bayes(bad / n, *[1 - noise] * 2)),
+    "kappa-of-two-raters": lambda text: sk.cohen_kappa_score(
+        [1, 1, 0, 0], [1, 0, 1, 0], sample_weight=numbers(text)[-4:]
+    ),
+    "true-pass-rate": spread(lambda passes, fails, raw: true_rate(raw, passes, fails)),
+    "precision-in-two-groups": spread(lambda recall, fpr, _a, _b, p: bayes(p, recall, 1 - fpr)),
+    "log-loss-of-three": lambda text: sk.log_loss(*lists(text)),
     "lazy-accuracy": spread(lambda boards, faulty: 1 - faulty / boards),
     "count-the-matrix": weather,
     "complete-the-matrix": spread(
@@ -232,6 +251,14 @@ def by_clue(clues, otherwise):
 
 # How the right option begins.
 CHOICES = {
+    "which-labels-to-check": lambda text: (
+        "The model's most confident" if "find as many" in text else "Photos picked at random"
+    ),
+    "name-the-drift": drift,
+    "which-kappa": lambda text: "Plain" if "coded" in text else "Weighted",
+    "repair-or-retrain": lambda text: (
+        "Find out" if numbers(text)[1] < numbers(text)[0] else "Fit a calibration curve on some"
+    ),
     "name-the-outcome": outcome,
     "judge-the-claim": claim,
     "pick-the-metric": lambda t: (
@@ -316,6 +343,7 @@ def recalls(actual, predicted, group):
 
 
 FUNCTIONS = {
+    "write-the-correction": lambda *rates: np.clip(true_rate(*rates), 0, 1),
     "write-the-counts": lambda a, p: sk.confusion_matrix(a, p, labels=[1, 0]),
     "write-precision-and-recall": lambda *c: [
         weighted(f, *c, pos_label=0, zero_division=np.nan)

@@ -148,7 +148,7 @@ def test_there_are_enough_of_each_kind():
     assert len(firsts) >= 60
     assert sum(isinstance(question, Function) for question in firsts) >= 12
     per_lesson = Counter(exercise.lesson for exercise in practice.EXERCISES.values())
-    assert per_lesson.keys() == LESSONS.keys()
+    assert per_lesson.keys() == LESSONS.keys() - {12}  # the final check asks the others'
 
 
 def test_every_misconception_is_used_and_points_to_a_real_section():

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from scipy.optimize import minimize
+from scipy.stats import norm
 from sklearn import metrics as sk
 from sklearn.linear_model import ElasticNet, Ridge
 
@@ -230,6 +231,25 @@ def drifting_fraud(drift):
 def best_of_many(models, size, contest):
     winners = zip(("test set", "new cases"), leaks.winners(models, size))
     return [f"{name} {percent(own[contest - 1])} {percent(own.mean())}" for name, own in winners]
+
+
+def automatic_judge(true_rate, sensitivity, specificity):
+    raw = round(true_rate * sensitivity + (1 - true_rate) * (1 - specificity), 9)
+    verdict = "That is right" if raw == true_rate else "too low" if raw < true_rate else "too high"
+    failed = count(round(1000 * true_rate * (1 - sensitivity), 1))
+    return [f"reports {percent(raw)}", verdict, f"good, but failed: {failed}"]
+
+
+def two_groups(threshold_a, threshold_b, prevalence_b):
+    spread, missed, false = 1 / norm.ppf(0.84), [], []
+    for threshold, prevalence in (threshold_a, 0.2), (threshold_b, prevalence_b):
+        recall, fpr = norm.sf(threshold, [2, 0], spread)
+        missed.append(percent(1 - recall))
+        false.append(percent(1 / (1 + recall * prevalence / (fpr * (1 - prevalence)))))
+    return [
+        f"{kind} {a} of the time in A, and {b} in B"
+        for kind, (a, b) in [("missed", missed), ("false", false)]
+    ]
 
 
 @pytest.fixture(scope="module", params=[name for name in explore.__all__ if name != "own_file"])

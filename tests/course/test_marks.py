@@ -411,6 +411,41 @@ def best_of_many(models, size, contest):
     return {"models": [e.dots(*tried), e.dots(*winner[:, contest - 1], shape="cross")]}
 
 
+def automatic_judge(true_rate, sensitivity, specificity):
+    both = true_rate * sensitivity
+    raw = both + (1 - true_rate) * (1 - specificity)
+    bars = [e.anywhere(Dots, colour=OUTCOME[outcome]) for outcome in ("tp", "fn", "fp")]
+    for row, outcome, end in (0, "fn", true_rate), (1, "fp", raw):
+        bars += [
+            e.boxes(0, both, row - 0.36, row + 0.36, fill=OUTCOME["tp"]),
+            e.boxes(both, end, row - 0.36, row + 0.36, fill=OUTCOME[outcome]),
+            e.number(end, row, end),
+        ]
+    line = e.line([0, 1], [1 - specificity, sensitivity])
+    return {"bars": bars, "line": [line, e.dots(true_rate, raw)]}
+
+
+def two_groups(threshold_a, threshold_b, prevalence_b):
+    marks, rates = {}, []
+    for panel, threshold, prevalence in ("a", threshold_a, 0.2), ("b", threshold_b, prevalence_b):
+        marks[panel], cases = [e.upright(threshold)], {}
+        for flagged, passed, mean, size, y in [
+            ("tp", "fn", 2, prevalence, 0.2),
+            ("fp", "tn", 0, prevalence - 1, -0.44),
+        ]:
+            curve = stats.norm(mean, 1 / stats.norm.ppf(0.84))
+            for outcome, edge, tail in (flagged, 5, curve.sf), (passed, -3, curve.cdf):
+                x, cases[outcome] = np.linspace(threshold, edge, 40), abs(size) * tail(threshold)
+                heights = [0, *size * curve.pdf(x), 0]
+                marks[panel] += [
+                    e.area([threshold, *x, edge], heights, fill=OUTCOME[outcome]),
+                    e.text(threshold, y, f"{1000 * cases[outcome]:.0f} {outcome.upper()}"),
+                ]
+        tp, fp = cases["tp"], cases["fp"]
+        rates.append([tp / prevalence, fp / (1 - prevalence), tp / (tp + fp)])
+    return marks | {"bars": [*e.bars(np.transpose(rates).ravel())]}
+
+
 # Changes from the start that reach a case which the random settings may not.
 SPECIAL = {
     "metric_anatomy": [{"tp": 0, "fp": 0}, {"tp": 2, "fn": 40, "fp": 70, "tn": 9}],

@@ -217,6 +217,20 @@ def best_coin():
     return None, [shown("best_of_many", models=100, size=100)]
 
 
+def stricter_judge():
+    gaps = [abs(figure("automatic_judge", "reports", specificity=s) - 70) for s in (0.85, 1)]
+    frame = shown("automatic_judge", specificity=1)
+    return "further" * (gaps[1] > gaps[0]), [frame.replace(".0%", "%")]
+
+
+def equal_precision():
+    stops = opened("two_groups").controls["threshold_b"].values
+    frames = (shown("two_groups", threshold_b=stop) for stop in stops)
+    (frame,) = (frame for frame in frames if "about equal" in frame)
+    missed = float(re.search(r"and (\S+)% in B", frame)[1])
+    return None, [f"{100 - missed:.0f}%"]
+
+
 @pytest.mark.parametrize("name", predictions())
 def test_it_comes_true(name):
     question = predictions()[name].build()

@@ -20,6 +20,18 @@ TASKS = catalogue.tasks()
 
 # By the mistake's name, the edit that puts it into the solution's code: (pattern, replacement).
 SLIPS = {
+    "count-without-labels": {
+        "a judge's raw rate taken for the truth": ("answer = .*", "answer = raw"),
+        "the wrong positive class": ('"] == 0', '"] == 1'),
+        "sensitivity and specificity swapped in the correction": (
+            r"raw \+ specificity",
+            "raw + sensitivity",
+        ),
+        "the checked cases' prevalence taken for the batch's": (
+            "answer = .*",
+            "answer = actual.mean()",
+        ),
+    },
     "count-real-tumours": {
         "scikit-learn's layout read as ours": (r", labels=.*\]", ""),
         "a transposed table": ("actual, predicted", "predicted, actual"),

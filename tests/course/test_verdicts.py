@@ -6,6 +6,17 @@ from confmat_lib import explore
 
 # name: [(changes from the start, a phrase that must be shown)]
 VERDICTS = {
+    "automatic_judge": [
+        ({"true_rate": 0.55}, "too high"),
+        ({"true_rate": 0.6}, "60.0%. That is right"),
+        ({"true_rate": 0.65}, "too low"),
+    ],
+    "two_groups": [
+        ({}, "Recall and FPR are equal, but precision is not."),
+        ({"threshold_b": 2}, "all differ"),
+        ({"threshold_b": 2.1}, "Precision is about equal"),
+        ({"prevalence_b": 0.2}, "all three can be equal"),
+    ],
     "metric_anatomy": [
         ({"metric": "precision"}, "Nothing in FN or TN can change precision."),
         ({"metric": "f2"}, "Nothing in TN can"),

@@ -55,6 +55,21 @@ def test_each_of_the_three_sets_has_its_name_and_its_job():
             assert room.x0 < own.x0 < own.x1 < room.x1
 
 
+def test_mistakes_puts_each_image_over_its_own_words():
+    images = np.arange(9 * 4).reshape(9, 2, 2)
+    ax = plots.mistakes(images, actual=range(9), predicted=[*"abcdefgh$"])
+    ax.figure.canvas.draw()
+    assert texts(ax.texts)[::8] == ["label: 0\nmodel: a", "label: 8\nmodel: $"]
+    for image, drawn, words in zip(images, ax.images, ax.texts, strict=True):
+        (left, right, bottom, _top), (x, y) = drawn.get_extent(), words.get_position()
+        assert np.array_equal(drawn.get_array(), image)
+        assert left < x < right
+        assert 0 < y - bottom < 0.2
+    for bad in images[:8], images.reshape(9, 4):
+        with pytest.raises(cl.InputError, match="grey images"):
+            plots.mistakes(bad, actual=range(9), predicted=range(9))
+
+
 def test_heatmap_numbers():
     k = cl.ConfusionMatrix([[985, 15_000], [0, 0]])
     assert texts(plots.heatmap(k).texts) == ["985", "15,000", "0", "0"]

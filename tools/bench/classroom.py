@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 
 from confmat_lib import workbook
+from confmat_lib.practice.lessons import with_exercises
 from tools import browser
 from tools.bench.timing import row, table, written
 
@@ -45,7 +46,7 @@ def _homework(home: Path) -> None:
     for students, lessons in (
         (30, "1-3"),
         (300, "1-3"),
-        (300, f"1-{len(workbook.lessons())}"),
+        (300, f"1-{max(with_exercises())}"),
         (3000, "1-3"),
     ):
         roster, folder = home / "roster.csv", home / f"{students}-{lessons}"

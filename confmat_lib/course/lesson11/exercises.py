@@ -40,9 +40,7 @@ def which_labels_to_check(draw: Draw) -> Choice:
             ),
             wrong(
                 at_random,
-                _(
-                    "That is the way to *measure* the noise. But most of those labels will be right."
-                ),
+                _("That *measures* the noise. But most of those labels will be right."),
                 labels.WRONG_LABELS_SOUGHT_BLINDLY,
             ),
         ]
@@ -149,9 +147,7 @@ def kappa_of_two_raters(draw: Draw) -> Share:
         rarer=[labels.chance_of_one_class(m)],
         hints=[
             _("How often does each doctor say yes? Use the row totals and the column totals."),
-            _(
-                "Multiply the two “yes” shares, multiply the two “no” shares, and add: that is chance."
-            ),
+            _("For chance, multiply the two “yes” shares, multiply the two “no” shares, and add."),
             _("Kappa is (agreement − chance) / (1 − chance)."),
         ],
         working=[
@@ -289,9 +285,7 @@ def precision_in_two_groups(draw: Draw) -> Share:
             screening.top_of_bayes_only(model, prevalence),
         ],
         hints=[
-            _(
-                "Imagine 1,000 day students, and split them into those who leave and those who stay."
-            ),
+            _("Imagine 1,000 day students. How many leave, and how many stay?"),
             _("How many of each kind are flagged? You need nothing from the evening classes."),
         ],
         working=[phrases.counted(second), repr(second.precision)],

@@ -137,8 +137,7 @@ def two_groups() -> Explorer:
         marks = {"a": _group(a, threshold_a), "b": _group(b, threshold_b), "bars": bars}
         return Frame(formats.sentences(verdict, counts), marks)
 
-    # The uneven stop is where B's precision reaches A's, from the opening settings.
-    thresholds = sorted([*parts.steps(0, 3, 0.1), 2.08])
+    thresholds = parts.steps(0, 3, 0.1)
     prevalences = [0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4]
     controls = [
         Slider("threshold_a", _("Threshold for A"), thresholds, 1, "{:g}".format),

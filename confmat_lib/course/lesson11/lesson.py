@@ -33,5 +33,5 @@ def equal_precision() -> Number:
             "as high as group A's. What is group B's recall then?"
         ),
         unit="%",
-        happened=_("It falls to about 47%. The model now misses over half of group B's positives."),
+        happened=_("It falls to 46%. The model now misses over half of group B's positives."),
     )

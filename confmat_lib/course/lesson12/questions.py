@@ -1,5 +1,7 @@
 """The questions on a case. They read alike whichever flaws it has."""
 
+from dataclasses import replace
+
 from confmat_lib.course import phrases
 from confmat_lib.course.lesson12.simulation import A_MONTH, GROUPS, MODELS, THRESHOLDS, World
 from confmat_lib.course.misconceptions import counting, ranking, rates, screening, uncertainty
@@ -19,14 +21,13 @@ GROUP_NAMES = {
 }
 GROUP_CODE = {
     "night": 'rows["group"] = rows["time"].dt.hour < 6',
-    "weekend": 'rows["group"] = rows["time"].dt.dayofweek >= 5',
+    "weekend": 'rows["group"] = rows["time"].dt.day_of_week >= 5',
     "new": 'rows["group"] = (rows["time"] - rows["customer_since"]).dt.days < 30',
 }
 
 
 def questions(world: World) -> dict[str, Question]:
-    asked = which_model, precision_in_use, which_threshold, which_group, recall_in_the_group
-    return {"case-" + ask.__name__.replace("_", "-"): ask(world) for ask in asked}
+    return {"case-" + ask.__name__.replace("_", "-"): ask(world) for ask in IN_ORDER}
 
 
 def which_model(world: World) -> Choice:
@@ -60,11 +61,11 @@ def which_model(world: World) -> Choice:
             ),
             wrong(
                 _("Either. The file is too small to show a difference."),
-                _("Compare them on the same rows. Does the interval of the difference include 0?"),
+                _("Compare their AUCs on the same rows. Does the difference's interval include 0?"),
             ),
             wrong(
                 _("Neither. It is cheaper to have no model."),
-                _("Price the misses with no model, and compare that with a threshold such as 0.2."),
+                _("In a normal month, what do the misses cost with no model? And with one?"),
             ),
         ],
         hints=[
@@ -117,6 +118,7 @@ def which_threshold(world: World) -> Count:
         for threshold, m in months.items()
     ]
     header = [_("threshold"), _("alerts"), _("misses"), _("false alarms"), _("cost")]
+    costs_more = _("The staff could cope with that, but another costs less in a normal month.")
     return Count(
         ask=[
             _(
@@ -126,7 +128,7 @@ def which_threshold(world: World) -> Count:
         ],
         answer=world.threshold,
         slips=[
-            ranking.dearer_row(threshold, round(world.cost(m)))
+            replace(ranking.dearer_row(threshold, world.cost(m)), message=costs_more)
             if threshold in world.allowed
             else ranking.capacity_ignored(threshold)
             for threshold, m in months.items()
@@ -170,11 +172,9 @@ def which_group(world: World) -> Choice:
             else right(nowhere, _("Every gap is small. You could know that only by looking.")),
         ],
         hints=[
+            _("Make a True or False column for each group, and compare recall with `groupby`."),
             _(
-                "Make a column of True and False for each group. Then compare recall with `groupby`."
-            ),
-            _(
-                'pandas gives `rows["time"].dt.hour` and `.dt.dayofweek`, where Saturday is 5. '
+                'pandas gives `rows["time"].dt.hour` and `.dt.day_of_week`, where Saturday is 5. '
                 "Subtract two dates, and `.dt.days` gives the days between them."
             ),
         ],
@@ -200,9 +200,10 @@ def recall_in_the_group(world: World) -> Share:
         ],
         hints=[
             _("Keep only the rows of that group."),
-            _(
-                "Of those that are really positive, what share have a score at the threshold or above?"
-            ),
+            _("Of those that are really positive, what share does the model flag?"),
         ],
         working=[Code(GROUP_CODE[plan.group]), phrases.counted(m), repr(m.recall)],
     )
+
+
+IN_ORDER = which_model, precision_in_use, which_threshold, which_group, recall_in_the_group

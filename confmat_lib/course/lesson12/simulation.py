@@ -108,7 +108,7 @@ class World:
 
 def worlds(seed: int) -> Iterator[World]:
     """One story with one set of flaws, and as many draws of its numbers as are needed."""
-    pick = random.Random(f"case/{seed}").choice
+    pick = random.Random(f"plan/{seed}").choice
     story, plain, group = pick(STORIES), pick(MODELS), pick(GROUPS)
     absent = pick(["leak", "balance", "group", "none"])
     for attempt in count():

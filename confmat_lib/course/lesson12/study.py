@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from confmat_lib.course.lesson12.questions import GROUP_CODE, GROUP_NAMES, questions
+from confmat_lib.course.lesson12.questions import GROUP_CODE, GROUP_NAMES, IN_ORDER, questions
 from confmat_lib.course.lesson12.simulation import A_MONTH, ROWS, Plan, World, worlds
 from confmat_lib.display import formats
 from confmat_lib.display.colours import GREEN, GREY, VERMILION
@@ -27,7 +27,7 @@ def _study(seed: int) -> Study:
     return Study(list(_brief(world.plan)), world.columns, questions(world), hidden)
 
 
-STUDIES = Studies(_study)
+STUDIES = Studies(_study, len(IN_ORDER))
 
 
 def _brief(plan: Plan) -> Iterator[Block]:
