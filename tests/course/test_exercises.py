@@ -160,7 +160,9 @@ def test_every_misconception_is_used_and_points_to_a_real_section():
     used = {
         s.misconception for name in practice.EXERCISES for q in questions(name) for s in slips_of(q)
     }
-    used |= {s.misconception for task in tasks().values() for s in task.question(0).result.slips}
+    used |= {
+        s.misconception for task in tasks().values() for s in slips_of(task.question(0).result)
+    }
     assert used - {None} == defined
     assert len({mistake.name for mistake in defined}) == len(defined) >= 20
     for mistake in [*defined, PERCENT_FOR_FRACTION]:

@@ -88,11 +88,11 @@ def automatic_judge() -> Explorer:
 @explorer()
 def two_groups() -> Explorer:
     """Recall, FPR and precision in two groups that differ only in their prevalence."""
-    people, prevalence_a = 1000, 0.2
+    loans, prevalence_a = 1000, 0.2
     rates = {"recall": _("recall"), "fpr": _("FPR"), "precision": _("precision")}
 
     def backdrop(a: Axes, b: Axes, bars: Axes) -> None:
-        for ax, title in (a, _("Group A: 1,000 people")), (b, _("Group B: 1,000 people")):
+        for ax, title in (a, _("Group A: 1,000 loans")), (b, _("Group B: 1,000 loans")):
             name_axes(ax, _("score"), title=title)
             ax.set(xlim=_SCORES, ylim=(-0.48, 0.25), yticks=[], xticks=[-2, 0, 2, 4])
             ax.spines["left"].set_visible(False)
@@ -107,7 +107,7 @@ def two_groups() -> Explorer:
         model = BinaryMatrix.from_rates(
             recall=1 - _POSITIVES.cdf(threshold), specificity=_NEGATIVES.cdf(threshold)
         )
-        return model.at_prevalence(prevalence, total=people)
+        return model.at_prevalence(prevalence, total=loans)
 
     def draw(threshold_a: float, threshold_b: float, prevalence_b: float) -> Frame:
         a, b = matrix(prevalence_a, threshold_a), matrix(prevalence_b, threshold_b)
