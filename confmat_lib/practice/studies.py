@@ -58,7 +58,7 @@ class Case:
         self._study = _studies()[1].draw(self.seed)
 
     def brief(self) -> Note:
-        return Note(_("Case {seed}: the brief").format(seed=self.seed), self._study.brief)
+        return Note(_("Case study {seed}: the brief").format(seed=self.seed), self._study.brief)
 
     def rows(self) -> Any:
         """The simulated file, as a pandas DataFrame."""
@@ -92,7 +92,7 @@ class Questions(Card):
         self._go_on()
 
     def view(self) -> View:
-        heading = _("Case {seed}").format(seed=self._seed)
+        heading = _("Case study {seed}").format(seed=self._seed)
         if self.task is None:
             asked = [(own, self._seed) for own in self._exercises]
             right = results(asked, CASE, self._record.entries()).count(True)
@@ -128,7 +128,7 @@ class Hidden(Card):
         self._seed, self._study = seed, study
 
     def view(self) -> View:
-        heading = _("Case {seed}: what was hidden").format(seed=self._seed)
+        heading = _("Case study {seed}: what was hidden").format(seed=self._seed)
         if any((e.did, e.variant) == ("reveal", self._seed) for e in self._record.entries()):
             return View(heading, self._study.hidden, asked="shown")
         warning = _("This gives away every answer, so finish your own work first.")

@@ -141,6 +141,10 @@ def test_each_case_has_two_or_three_flaws_and_no_letter_is_always_right():
         assert len({own[name].answer_text for own in asked}) > 1
 
 
+def test_no_threshold_is_worth_guessing():
+    assert max(Counter(world_of(seed).threshold for seed in range(45)).values()) < 22
+
+
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_trusting_the_file_fails_just_where_it_has_a_flaw(learner, seed):
     case = practice.case(seed=seed)
@@ -200,5 +204,5 @@ def test_a_seed_always_gives_the_same_file_which_a_learner_cannot_spoil():
 
 def test_the_stored_lesson_gives_nothing_away():
     notebook = nbformat.read(workbook.lessons()[-1], as_version=4)
-    assert "Case 1: what was hidden" in str(notebook)
+    assert "Case study 1: what was hidden" in str(notebook)
     assert not re.search("leak|balanced|night|Saturday|strong memo", str(notebook), re.I)

@@ -53,7 +53,7 @@ def which_labels_to_check(draw: Draw) -> Choice:
                     "Many of those labels will be wrong, but they are not typical. And you would "
                     "never see a photo on which the label and the model are both wrong."
                 ),
-                labels.ONLY_MISTAKES_RECHECKED,
+                labels.UNTYPICAL_CASES_RECHECKED,
             ),
         ]
     return Choice(
@@ -76,7 +76,9 @@ def which_labels_to_check(draw: Draw) -> Choice:
                     "Those are the hard photos. They are not typical, and an unsure model is only "
                     "weak evidence against a label."
                 ),
-                labels.WRONG_LABELS_SOUGHT_BLINDLY,
+                labels.WRONG_LABELS_SOUGHT_BLINDLY
+                if goal == "find"
+                else labels.UNTYPICAL_CASES_RECHECKED,
             ),
             wrong(
                 _("None. Where the two disagree, replace the label with the model's answer."),
@@ -100,22 +102,22 @@ def recall_of_a_perfect_model(draw: Draw) -> Share:
     return Share(
         ask=[
             _(
-                "Of {total:,} welds, {faulty} are really faulty. A tired inspector labels them, "
-                "and gives the wrong label to {noise:.0%} of the faulty welds and {noise:.0%} of "
-                "the good ones. A perfect model flags exactly the faulty welds. What is its "
-                "recall, measured against the inspector's labels?"
+                "Of {total:,} machine parts, {faulty} are really faulty. A tired inspector labels "
+                "them, and gives the wrong label to {noise:.0%} of the faulty parts and "
+                "{noise:.0%} of the good ones. A perfect model flags exactly the faulty parts. "
+                "What is its recall, measured against the inspector's labels?"
             ).format(total=total, faulty=faulty, noise=noise)
         ],
         answer=m.recall,
         slips=[labels.noise_subtracted(noise)],
         rarer=[labels.labels_trusted(), counting.complement(m.recall)],
         hints=[
-            _("Two kinds of weld are labelled faulty. How many are there of each kind?"),
+            _("Two kinds of part are labelled faulty. How many are there of each kind?"),
             _("The model flags only one of those two kinds. The other kind counts as its misses."),
         ],
         working=[
             _(
-                "The inspector labels {tp} faulty welds and {fn} good ones as faulty. The model "
+                "The inspector labels {tp} faulty parts and {fn} good ones as faulty. The model "
                 "rightly leaves those {fn} alone, and each counts as a miss."
             ).format(tp=tp, fn=fn),
             repr(m.recall),
@@ -229,7 +231,7 @@ def name_the_drift(draw: Draw) -> Choice:
             _("That would lower the recall. Work it out for each month."),
         ),
         "negatives": (
-            _("Good mail now gets higher scores, so the filter bins a larger share of it."),
+            _("Good mail now gets higher scores, so the filter blocks a larger share of it."),
             _("Recall and the amount of spam are the same, but FPR has doubled."),
             _("That would raise the FPR. Work it out for each month."),
         ),

@@ -12,7 +12,7 @@ from confmat_lib.practice.checker.on_data import OnData, on_data
 def count_without_labels(draw: Draw) -> OnData:
     from sklearn.datasets import load_breast_cancer
 
-    limit, tumours = draw.pick(13, 12.5, 13.5), load_breast_cancer(as_frame=True).frame
+    limit, tumours = draw.pick(13, 12, 13.25, 13.5), load_breast_cancer(as_frame=True).frame
     checked = tumours.groupby("target").sample(100, random_state=0)
     rule, batch = (
         BinaryMatrix.from_labels(actual=rows["target"] == 0, predicted=rows["mean radius"] > limit)
@@ -46,7 +46,7 @@ def count_without_labels(draw: Draw) -> OnData:
             repr(true),
             _(
                 "The 95% interval is {low:.0%} to {high:.0%}. The hidden labels say {share}, so "
-                "the correction is much nearer than the raw {raw:.1%}."
+                "the correction is nearer than the raw {raw:.1%}."
             ).format(low=low, high=high, share=batch.prevalence.text, raw=raw),
         ],
     )

@@ -107,10 +107,11 @@ class World:
 
 
 def worlds(seed: int) -> Iterator[World]:
-    """One story with one set of flaws, and as many draws of its numbers as are needed."""
+    """One story with one set of flaws, and as many clear draws of its numbers as are needed."""
     pick = random.Random(f"plan/{seed}").choice
     story, plain, group = pick(STORIES), pick(MODELS), pick(GROUPS)
     absent = pick(["leak", "balance", "group", "none"])
+    threshold = pick(THRESHOLDS[1:-1])  # left to chance, the middle one would win most cases
     for attempt in count():
         plan = Plan(
             story,
@@ -124,7 +125,9 @@ def worlds(seed: int) -> Iterator[World]:
             group=group,
             group_fails=absent != "group",
         )
-        yield _simulated(plan, np.random.default_rng([seed, attempt]))
+        world = _simulated(plan, np.random.default_rng([seed, attempt]))
+        if world.is_clear() and world.threshold == threshold:
+            yield world
 
 
 def _simulated(plan: Plan, rng: np.random.Generator) -> World:

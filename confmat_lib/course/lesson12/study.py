@@ -17,7 +17,7 @@ def world_of(seed: int) -> World:
     return next(
         world
         for world in worlds(seed)
-        if world.is_clear() and all(question.is_fair() for question in questions(world).values())
+        if all(question.is_fair() for question in questions(world).values())
     )
 
 

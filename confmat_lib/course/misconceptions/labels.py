@@ -15,7 +15,7 @@ _RATERS, _JUDGE = N_("Do two people agree?"), N_("An automatic judge")
 _DRIFT, _GROUPS = N_("When the world changes"), N_("Two groups, one model")
 _RATINGS, _REPAIR = N_("Optional: ratings"), N_("Optional: repairing calibration")
 
-ONLY_MISTAKES_RECHECKED = Misconception(N_("only the model's mistakes checked again"), 11, _READING)
+UNTYPICAL_CASES_RECHECKED = Misconception(N_("a rate measured on untypical cases"), 11, _READING)
 WRONG_LABELS_SOUGHT_BLINDLY = Misconception(
     N_("wrong labels sought in the wrong place"), 11, _READING
 )
