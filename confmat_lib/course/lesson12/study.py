@@ -121,7 +121,7 @@ def _sample(world: World) -> Note:
 def _group(world: World) -> Note:
     plan = world.plan
     if not plan.group_fails:
-        words = _("Recall is much the same in each region, at any hour, and for new customers.")
+        words = _("Recall is much the same by region, at night, at weekends and for new customers.")
         return Note(_("No failing group"), [words], GREEN)
     inside, outside = (
         world.in_file(world.threshold, rows=rows).recall.text
