@@ -27,3 +27,7 @@ def test_the_core_is_reckoned_without_what_is_optional_or_extra():
     )
     assert counts == {"words": 300, "lines": 4, "exercises": 2, "explorers": 1}
     assert minutes(counts) == pytest.approx(2 + 4 / 6 + 5 + 3)
+
+
+def test_each_question_of_the_final_check_counts_as_an_exercise():
+    assert counted([code("practice.final_check()"), code("case.questions()")]) == {"exercises": 13}

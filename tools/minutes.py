@@ -13,10 +13,13 @@ from typing import Any
 import nbformat
 
 from confmat_lib import workbook
+from confmat_lib.course.lesson12.study import STUDIES
 from confmat_lib.practice.catalogue import exercises_and_tasks
 from confmat_lib.practice.checker import Function
+from confmat_lib.practice.rounds import AT_A_TIME
 
 MINUTES_FOR_EACH = {"words": 1 / 150, "lines": 1 / 6, "exercises": 2.5, "explorers": 3}
+_ON_ONE_CARD = {"practice.final_check()": AT_A_TIME, "case.questions()": STUDIES.questions}
 
 
 def counted(cells: list[Any]) -> Counter[str]:
@@ -30,6 +33,8 @@ def counted(cells: list[Any]) -> Counter[str]:
         elif call := re.match(r'(?:\w+ = )?practice\.exercise\("([\w-]+)"', source):
             is_extra = exercises_and_tasks()[call[1]].kind is Function
             counts["exercises"] += not is_extra
+        elif source in _ON_ONE_CARD:
+            counts["exercises"] += _ON_ONE_CARD[source]
         elif source.startswith("explore."):
             counts["explorers"] += 1
         elif not source.startswith("practice.") and not (is_extra and ".check(" in source):

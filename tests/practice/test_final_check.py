@@ -16,7 +16,7 @@ from confmat_lib.practice.catalogue import exercises_and_tasks
 from confmat_lib.practice.lessons import lessons, with_exercises
 from confmat_lib.practice.opening import again
 
-AFTERWARDS = {"bank_messages", "lawyer_letters", "reminders"}
+AFTERWARDS = {"complaints", "lawyer_letters", "reminders"}
 
 
 def sit(card, answer, is_right=lambda lesson: True):
@@ -158,6 +158,20 @@ def test_trusting_the_file_fails_just_where_it_has_a_flaw(learner, seed):
     hidden.act("reveal")
     told = [words in repr(hidden) for words in ("A leaked", "A balanced", "A failing")]
     assert told == [leaks, is_balanced, group_fails]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4, 6])  # one for each set of flaws
+def test_a_report_on_the_file_as_it_comes_warns_of_nothing(seed):
+    plan = world_of(seed).plan
+    found = report.evaluate(
+        practice.case(seed=seed).rows(),
+        actual="outcome",
+        positive=plan.story.positive,
+        score=["model_a", "model_b"],
+        by="region",
+    )
+    assert not found.to_dict()["cautions"]
+    assert "not clearly worse for any group" in " ".join(repr(found).split())
 
 
 def test_no_report_announces_a_flaw_until_it_is_given_the_derived_column():

@@ -96,7 +96,7 @@ def two_groups() -> Explorer:
             name_axes(ax, _("score"), title=title)
             ax.set(xlim=_SCORES, ylim=(-0.48, 0.25), yticks=[], xticks=[-2, 0, 2, 4])
             ax.spines["left"].set_visible(False)
-        a.set_yticks([0.08, -0.2], [_("positives"), _("negatives")])
+        a.set_yticks([0.08, -0.2], [_("not repaid"), _("repaid")])
         a.tick_params(axis="y", length=0)
         names = [f"{name} {group}" for name in rates.values() for group in "AB"]
         parts.bar_axes(bars, names, (0, 1.4))

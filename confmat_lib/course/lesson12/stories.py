@@ -26,8 +26,8 @@ STORIES = (
         "honest",
         "failed_payments",
         N_("how many payments failed before this order went through"),
-        "bank_messages",
-        N_("how many messages the bank has sent about this order"),
+        "complaints",
+        N_("how many complaints we have received about this order"),
     ),
     Story(
         N_(
