@@ -181,9 +181,10 @@ class ThresholdSweep(ShownAsTable):
         precisions = formulas.precision(cells)  # which can rise again after it falls
         reaching = thresholds[precisions >= precision * _ALMOST]
         if not len(reaching):
+            best = float(np.nanmax(precisions))
             raise InputError(
                 _("No threshold has a precision of {wanted}. The highest is {best}.").format(
-                    wanted=formats.percent(precision), best=formats.percent(np.nanmax(precisions))
+                    wanted=formats.percent(precision), best=formats.percent(best)
                 )
             )
         return self._point(reaching[-1])

@@ -153,10 +153,11 @@ def _simulated(plan: Plan, rng: np.random.Generator) -> World:
 
 def _times(rng: np.random.Generator) -> tuple[NDArray[Any], NDArray[Any], dict[str, Rows]]:
     """When each case came and when its customer joined, and the groups that only these show."""
-    day = np.datetime64("2025-01-01") + rng.integers(365, size=ROWS)
+    day = np.datetime64("2025-01-01") + rng.integers(365, size=ROWS).astype("timedelta64[D]")
     is_night, is_new = rng.random((2, ROWS)) < 0.18
     minute = np.where(is_night, rng.integers(0, 360, ROWS), rng.integers(360, 1440, ROWS))
     days_known = np.where(is_new, rng.integers(1, 30, ROWS), rng.integers(31, 2000, ROWS))
     groups = {"night": is_night, "weekend": ~np.is_busday(day), "new": is_new}
     time = day + minute.astype("timedelta64[m]")
-    return time.astype("datetime64[ns]"), (day - days_known).astype("datetime64[ns]"), groups
+    since = day - days_known.astype("timedelta64[D]")
+    return time.astype("datetime64[ns]"), since.astype("datetime64[ns]"), groups
