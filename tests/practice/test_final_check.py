@@ -157,8 +157,8 @@ def test_trusting_the_file_fails_just_where_it_has_a_flaw(learner, seed):
     for is_flawed, found in zip((leaks, is_balanced), solved(case, careful=False)):
         feedback = give(card, found)
         assert bool(feedback) != is_flawed
+        assert bool(feedback.misconception) == is_flawed
         card.act("solution"), card.act("next")
-    assert bool(feedback.misconception) == is_balanced
     hidden = case.hidden()
     hidden.act("reveal")
     told = [words in repr(hidden) for words in ("A leaked", "A balanced", "A failing")]

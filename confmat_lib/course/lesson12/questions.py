@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from confmat_lib.course import phrases
 from confmat_lib.course.lesson12.simulation import A_MONTH, GROUPS, MODELS, THRESHOLDS, World
-from confmat_lib.course.misconceptions import counting, ranking, rates, screening, uncertainty
+from confmat_lib.course.misconceptions import (
+    counting,
+    held_out,
+    ranking,
+    rates,
+    screening,
+    uncertainty,
+)
 from confmat_lib.course.misconceptions.defining import Story
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
@@ -56,7 +63,9 @@ def which_model(world: World) -> Choice:
             *(
                 right(f"`{model}`", why.format(extra=plan.extra))
                 if model == plan.best
-                else wrong(f"`{model}`", why_not)
+                else wrong(
+                    f"`{model}`", why_not, held_out.IN_THE_TABLE_AS_KNOWN if plan.leaks else None
+                )
                 for model in MODELS
             ),
             wrong(
