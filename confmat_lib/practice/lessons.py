@@ -1,8 +1,8 @@
 """The lessons, as each one's folder declares it."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import quote
 
@@ -10,6 +10,7 @@ from confmat_lib.discovery import declared
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.practice.catalogue import without_code
+from confmat_lib.practice.checker.drawing import Exercise
 
 REVIEW_FILE = "review.ipynb"
 
@@ -18,6 +19,7 @@ REVIEW_FILE = "review.ipynb"
 class Lesson:
     file: str
     title: str
+    titles: Mapping[str, str] = field(default_factory=dict)  # of its exercises and its task, by id
 
     @property
     def name(self) -> str:
@@ -31,6 +33,11 @@ class Lesson:
 @cache
 def lessons() -> dict[int, Lesson]:
     return {number: lesson for number, _name, lesson in declared("lesson", Lesson)}
+
+
+def title_of(exercise: Exercise) -> str:
+    """One that belongs to no lesson, such as a step of the final case, goes by its id."""
+    return _(lessons()[exercise.lesson].titles[exercise.id]) if exercise.lesson else exercise.id
 
 
 def with_exercises() -> list[int]:

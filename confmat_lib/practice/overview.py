@@ -14,7 +14,7 @@ from confmat_lib.memory.record import Entry, Record, now
 from confmat_lib.practice import rounds
 from confmat_lib.practice.catalogue import exercises, exercises_and_tasks, tasks, without_code
 from confmat_lib.practice.checker.question import Misconception
-from confmat_lib.practice.lessons import REVIEW_FILE, lessons
+from confmat_lib.practice.lessons import REVIEW_FILE, lessons, title_of
 from confmat_lib.practice.standing import LESSON, QUIZ, standings
 from confmat_lib.practice.studies import case_progress
 
@@ -123,7 +123,9 @@ def _what_next(entries: Sequence[Entry]) -> Iterator[Block]:
     own = min(left, key=lambda exercise: exercise.lesson < last)
     lesson = lessons()[own.lesson]
     step = _("Next: {exercise}, in {lesson}.") if own.lesson == last else _("Next: {lesson}.")
-    yield Link(step.format(exercise=own.id, lesson=lesson.name), lesson.link())
+    yield Link(
+        step.format(exercise=formats.quoted(title_of(own)), lesson=lesson.name), lesson.link()
+    )
 
 
 def _last_lesson(entries: Sequence[Entry]) -> int:

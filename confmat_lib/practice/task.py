@@ -12,6 +12,7 @@ from confmat_lib.practice.cards.card import Card, View
 from confmat_lib.practice.cards.forms import InCode, form_for
 from confmat_lib.practice.checker.drawing import Exercise
 from confmat_lib.practice.checker.question import Feedback, Question
+from confmat_lib.practice.lessons import title_of
 from confmat_lib.practice.standing import EXTRA, LESSON, standings
 
 
@@ -93,7 +94,7 @@ class Task(Card):
             own = [entry for entry in own if (entry.place, entry.variant) == (EXTRA, self.variant)]
         standing = standings(own)[self._exercise.id]
         return View(
-            _("Exercise: {name}").format(name=self._exercise.id),
+            _("Exercise: {name}").format(name=title_of(self._exercise)),
             self.question.ask,
             f"{self._exercise.id}/{self.variant}",
             self._form,

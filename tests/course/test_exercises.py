@@ -17,6 +17,7 @@ from confmat_lib.practice.checker import Amount, Choice, Count, Function, Matrix
 from confmat_lib.practice.checker.number import PERCENT_FOR_FRACTION
 from confmat_lib.practice.checker.on_data import OnData
 from confmat_lib.practice.checker.question import Misconception
+from confmat_lib.practice.lessons import lessons
 
 LESSONS = {int(path.name[:2]): path for path in workbook.lessons()}
 
@@ -206,3 +207,9 @@ def test_screening_precision_comes_before_its_worked_example():
     shown = [cell.source + str(cell.get("outputs")) for cell in cells(3)]
     asked = next(i for i, text in enumerate(shown) if "screening-precision" in text)
     assert next(i for i, text in enumerate(shown) if "47.1%" in text) > asked + 1
+
+
+def test_every_exercise_and_task_has_a_title_of_its_own():
+    titled = {(n, name): own.titles[name] for n, own in lessons().items() for name in own.titles}
+    assert titled.keys() == {(own.lesson, own.id) for own in exercises_and_tasks().values()}
+    assert len(set(titled.values())) == len(titled)

@@ -79,6 +79,10 @@ VALID = {
     "write-average-precision": (scored, lambda actual, _score: sum(actual)),
     "write-wilson": (lambda r, n: sorted([count(r), count(r)]), lambda _hits, n: n),
     "write-recall-by-group": (lambda r, n: (labels(r, n), labels(r, n), classes(r, n)[0]),),
+    "write-the-correction": (
+        lambda r, n: (share(r), share(r), share(r)),
+        lambda _raw, sensitivity, specificity: sensitivity + specificity > 1.001,
+    ),
 }
 
 

@@ -152,7 +152,7 @@ EXAMPLES = {
     "kappa_not_scaled": ([0.84, 0.656], 0.184),
     "chance_of_one_class": ([M], (0.84 - 0.2 * 0.24) / (1 - 0.2 * 0.24)),
     "raw_rate_trusted": ([0.4], 0.4),
-    "rates_swapped": ([0.4, M], 0.1 / 0.575),
+    "judges_rates_swapped": ([0.4, M], 0.1 / 0.575),
     "only_misses_corrected": ([0.4, M], 4 / 7),
     "judged_twice": ([0.4, M], 0.28 + 0.6 / 8),
     "correction_not_scaled": ([0.4, M], 0.275),

@@ -40,7 +40,7 @@ def test_progress_lasts_and_says_what_to_do_next(learner, answer):
         "chance-of-illness right after seeing the solution: try another",
         "recall in place of precision 2 lesson 02, “Out of what?”",
         "3 questions are due for review.",
-        "Next: crowd-from-rates, in 03 · The medical example.",
+        "Next: “From rates to counts”, in 03 · The medical example.",
     } < set(shown)
     assert 'href="02_derived_metrics.ipynb#Out-of-what%3F"' in practice.progress()._repr_html_()
 

@@ -15,6 +15,7 @@ from confmat_lib.memory.record import Record
 from confmat_lib.practice.catalogue import exercises_and_tasks, predictions
 from confmat_lib.practice.checker import Function
 from confmat_lib.practice.guessing import Guess
+from confmat_lib.practice.lessons import title_of
 from tools.site.explorers import with_its_slider
 
 _EXERCISE = r'(?:\w+ = )?practice\.exercise\("(.*)"(?:, variant=(\d+))?\)'
@@ -45,7 +46,8 @@ def _prediction(name: str) -> str:
 
 
 def _exercise(name: str, variant: int) -> str:
-    question = exercises_and_tasks()[name].question(variant)
+    exercise = exercises_and_tasks()[name]
+    question = exercise.question(variant)
     # How to type an answer does not apply here, but a function's example does.
     asked = question.as_asked()[: None if isinstance(question, Function) else -1]
     folded = [
@@ -53,7 +55,7 @@ def _exercise(name: str, variant: int) -> str:
         for n, hint in enumerate(question.hints, 1)
     ]
     folded.append(Note(_("Solution"), question.solution(), GREY))
-    heading = _("Exercise: {name}").format(name=name)
+    heading = _("Exercise: {name}").format(name=title_of(exercise))
     parts = [
         f"<details><summary>{escape(note.heading)}</summary>{note.body_html()}</details>"
         for note in folded

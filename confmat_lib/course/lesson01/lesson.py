@@ -4,7 +4,21 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("01_the_matrix.ipynb", N_("The 2×2 matrix"))
+LESSON = Lesson(
+    "01_the_matrix.ipynb",
+    N_("The 2×2 matrix"),
+    {
+        "lazy-accuracy": N_("An unplugged camera"),
+        "name-the-outcome": N_("Name the outcome"),
+        "count-the-matrix": N_("Count a matrix by hand"),
+        "complete-the-matrix": N_("Fill in a matrix"),
+        "write-the-counts": N_("The four counts in code"),
+        "read-scikit-learn": N_("Read scikit-learn's matrix"),
+        "read-a-textbook": N_("Read a journal's table"),
+        "judge-the-claim": N_("A supplier's claim"),
+        "count-real-tumours": N_("Count real tumours"),
+    },
+)
 
 
 @prediction

@@ -4,7 +4,23 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Number, Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("02_derived_metrics.ipynb", N_("The derived metrics"))
+LESSON = Lesson(
+    "02_derived_metrics.ipynb",
+    N_("The derived metrics"),
+    {
+        "search-recall": N_("The recall of a search"),
+        "false-positive-rate": N_("The false positive rate"),
+        "f1-from-rates": N_("F1 from two rates"),
+        "write-precision-and-recall": N_("Precision and recall in code"),
+        "write-f1": N_("F1 in code"),
+        "balanced-accuracy": N_("Balanced accuracy for a lender"),
+        "write-mcc": N_("MCC in code"),
+        "share-flagged": N_("How much is flagged?"),
+        "break-even": N_("Where two models tie"),
+        "pick-the-metric": N_("What to aim for"),
+        "trust-a-real-alarm": N_("Trust a real alarm"),
+    },
+)
 
 
 @prediction

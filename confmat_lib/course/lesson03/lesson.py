@@ -4,7 +4,21 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Number, Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("03_medical_screening.ipynb", N_("The medical example"))
+LESSON = Lesson(
+    "03_medical_screening.ipynb",
+    N_("The medical example"),
+    {
+        "screening-precision": N_("A screening test's precision"),
+        "crowd-from-rates": N_("From rates to counts"),
+        "chance-of-illness": N_("After a positive test"),
+        "precision-in-the-wild": N_("From the trial to real use"),
+        "second-positive": N_("A second positive"),
+        "choose-a-follow-up": N_("Choose a follow-up"),
+        "needless-biopsies": N_("Needless biopsies"),
+        "write-npv": N_("NPV in code"),
+        "take-a-real-test-elsewhere": N_("Take a real test elsewhere"),
+    },
+)
 
 
 @prediction

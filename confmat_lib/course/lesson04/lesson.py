@@ -4,7 +4,22 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("04_multiclass.ipynb", N_("More than two classes"))
+LESSON = Lesson(
+    "04_multiclass.ipynb",
+    N_("More than two classes"),
+    {
+        "count-three-classes": N_("Count three classes"),
+        "write-the-matrix": N_("Any matrix in code"),
+        "fold-to-two": N_("Fold a matrix to two classes"),
+        "precision-of-one-class": N_("One team's inbox"),
+        "read-a-normalised-cell": N_("Read a normalised cell"),
+        "macro-recall": N_("Macro recall for blood cells"),
+        "micro-precision": N_("Micro precision for languages"),
+        "write-macro-f1": N_("Macro F1 in code"),
+        "choose-an-average": N_("Choose an average"),
+        "average-real-digits": N_("Average over real digits"),
+    },
+)
 
 
 @prediction

@@ -4,7 +4,23 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Number, Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("05_roc_and_auc.ipynb", N_("Thresholds, ROC and AUC"))
+LESSON = Lesson(
+    "05_roc_and_auc.ipynb",
+    N_("Thresholds, ROC and AUC"),
+    {
+        "matrix-at-a-threshold": N_("The matrix at a threshold"),
+        "move-the-threshold": N_("Move the threshold"),
+        "write-a-roc-curve": N_("A ROC curve in code"),
+        "area-from-points": N_("AUC from a few points"),
+        "write-the-area": N_("The area in code"),
+        "auc-from-pairs": N_("AUC from a few scores"),
+        "write-auc-by-pairs": N_("Counting pairs in code"),
+        "what-auc-says": N_("What an AUC says"),
+        "auc-of-hard-labels": N_("Labels in place of scores"),
+        "a-very-low-auc": N_("A first look at an AUC"),
+        "auc-of-a-real-model": N_("The AUC of a real model"),
+    },
+)
 
 
 @prediction

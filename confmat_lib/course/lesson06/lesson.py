@@ -4,7 +4,22 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("06_norms.ipynb", N_("L1 and L2 norms"))
+LESSON = Lesson(
+    "06_norms.ipynb",
+    N_("L1 and L2 norms"),
+    {
+        "warehouse-distance": N_("A crane's distance"),
+        "length-of-a-vector": N_("The speed of the wind"),
+        "write-the-norms": N_("Two norms in code"),
+        "forecast-mse": N_("A forecast's error"),
+        "write-mae-and-mse": N_("MAE and MSE in code"),
+        "best-single-guess": N_("The best single guess"),
+        "lasso-total": N_("What Lasso minimises"),
+        "choose-a-strength": N_("Choose a penalty's strength"),
+        "a-zero-weight": N_("A weight of zero"),
+        "error-of-a-real-lasso": N_("The error of a real Lasso"),
+    },
+)
 
 
 @prediction

@@ -4,7 +4,23 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("07_choosing_a_threshold.ipynb", N_("Choosing a threshold"))
+LESSON = Lesson(
+    "07_choosing_a_threshold.ipynb",
+    N_("Choosing a threshold"),
+    {
+        "total-cost": N_("What the mistakes cost"),
+        "cheapest-threshold": N_("Find the cheapest threshold"),
+        "within-capacity": N_("A limit on alerts"),
+        "write-the-cheapest": N_("The cheapest threshold in code"),
+        "average-precision": N_("Average precision by hand"),
+        "write-average-precision": N_("Average precision in code"),
+        "judge-an-average-precision": N_("Judge an average precision"),
+        "brier-score": N_("A forecaster's Brier score"),
+        "threshold-from-costs": N_("A threshold from two costs"),
+        "scores-from-a-balanced-sample": N_("Trained on a balanced sample"),
+        "price-real-tumours": N_("Price real mistakes"),
+    },
+)
 
 
 @prediction

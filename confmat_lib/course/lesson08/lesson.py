@@ -4,7 +4,23 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("08_how_sure.ipynb", N_("How sure can you be?"))
+LESSON = Lesson(
+    "08_how_sure.ipynb",
+    N_("How sure can you be?"),
+    {
+        "lowest-likely-recall": N_("The lowest likely recall"),
+        "write-wilson": N_("Wilson's interval in code"),
+        "what-an-interval-says": N_("What an interval says"),
+        "cases-needed": N_("How many cases?"),
+        "a-perfect-sample": N_("A perfect result"),
+        "count-the-evidence": N_("Count the evidence"),
+        "read-a-comparison": N_("Read a comparison"),
+        "an-honest-estimate": N_("What to expect on new cases"),
+        "the-hidden-group": N_("The hidden group"),
+        "write-recall-by-group": N_("Recall by group in code"),
+        "bound-a-real-recall": N_("An interval for a real recall"),
+    },
+)
 
 
 @prediction

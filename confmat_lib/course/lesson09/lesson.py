@@ -4,7 +4,20 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("09_your_own_model.ipynb", N_("Your own model"))
+LESSON = Lesson(
+    "09_your_own_model.ipynb",
+    N_("Your own model"),
+    {
+        "clinic-the-happy-recall": N_("The happy recall"),
+        "clinic-the-crosstab": N_("The table on the slide"),
+        "clinic-the-arguments": N_("A spam filter's score"),
+        "clinic-the-row-names": N_("The flood model's table"),
+        "clinic-the-modest-auc": N_("The modest AUC"),
+        "clinic-the-third-region": N_("The third region"),
+        "the-first-sentence": N_("A memo's first sentence"),
+        "account-for-every-fraud": N_("Account for every fraud"),
+    },
+)
 
 
 @prediction

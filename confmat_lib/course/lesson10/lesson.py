@@ -4,7 +4,21 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Number, Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("10_an_honest_test.ipynb", N_("An honest test"))
+LESSON = Lesson(
+    "10_an_honest_test.ipynb",
+    N_("An honest test"),
+    {
+        "which-set": N_("Which set?"),
+        "count-the-honest-scans": N_("Count the honest scans"),
+        "find-the-leak": N_("Is there a leak?"),
+        "known-in-time": N_("Known in time"),
+        "choose-a-split": N_("Choose a split"),
+        "score-to-report": N_("The score to report"),
+        "precision-without-copies": N_("Precision without the copies"),
+        "after-rebalancing": N_("After rebalancing"),
+        "mend-a-real-leak": N_("Mend a leak in real data"),
+    },
+)
 
 
 @prediction

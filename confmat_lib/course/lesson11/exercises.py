@@ -20,6 +20,7 @@ from confmat_lib.practice.checker import (
     right,
     wrong,
 )
+from confmat_lib.practice.checker.inputs import SHARE, Inputs
 from confmat_lib.practice.checker.question import Slip
 
 
@@ -188,7 +189,7 @@ def true_pass_rate(draw: Draw) -> Share:
         answer=true,
         slips=[
             labels.raw_rate_trusted(raw),
-            labels.rates_swapped(raw, judge),
+            labels.judges_rates_swapped(raw, judge),
             labels.only_misses_corrected(raw, judge),
             labels.correction_not_scaled(raw, judge),
         ],
@@ -437,7 +438,7 @@ def write_the_correction(draw: Draw) -> Function:
     def slips(raw: float, sensitivity: float, specificity: float) -> list[Slip]:
         judge = BinaryMatrix.from_rates(recall=sensitivity, specificity=specificity)
         return [
-            labels.rates_swapped(raw, judge),
+            labels.judges_rates_swapped(raw, judge),
             labels.correction_not_scaled(raw, judge),
             labels.not_clipped(raw, judge),
         ]
@@ -453,7 +454,7 @@ def write_the_correction(draw: Draw) -> Function:
             _(
                 "Write `my_true_rate(raw, sensitivity, specificity)`, which corrects a judge's raw "
                 "pass rate. If the formula gives less than 0, return 0. If it gives more than 1, "
-                "return 1."
+                "return 1. The judge is better than guessing."
             )
         ],
         answer=my_true_rate,
@@ -462,6 +463,7 @@ def write_the_correction(draw: Draw) -> Function:
             _("the raw rate is below the judge's FPR"): (0.1, 0.9, 0.85),
             _("the raw rate is above the judge's sensitivity"): (0.95, 0.9, 0.85),
         },
+        inputs=Inputs(SHARE, SHARE, SHARE, where=lambda _raw, *rates: sum(rates) > 1.001),
         slips=slips,
         hints=[
             _("The top of the fraction is the raw rate minus the FPR."),

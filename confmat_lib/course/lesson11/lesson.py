@@ -4,7 +4,23 @@ from confmat_lib.display.language import N_, _
 from confmat_lib.practice.guessing import Number, Pick, prediction
 from confmat_lib.practice.lessons import Lesson
 
-LESSON = Lesson("11_wrong_labels.ipynb", N_("When the labels or the world are wrong"))
+LESSON = Lesson(
+    "11_wrong_labels.ipynb",
+    N_("When the labels or the world are wrong"),
+    {
+        "which-labels-to-check": N_("Which labels to check"),
+        "recall-of-a-perfect-model": N_("A perfect model's recall"),
+        "kappa-of-two-raters": N_("Two doctors' agreement"),
+        "true-pass-rate": N_("The true pass rate"),
+        "name-the-drift": N_("What has changed?"),
+        "precision-in-two-groups": N_("Precision in two groups"),
+        "which-kappa": N_("Choose a measure of agreement"),
+        "log-loss-of-three": N_("Log loss by hand"),
+        "repair-or-retrain": N_("Repair or retrain?"),
+        "write-the-correction": N_("The correction in code"),
+        "count-without-labels": N_("Count without labels"),
+    },
+)
 
 
 @prediction

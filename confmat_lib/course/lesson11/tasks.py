@@ -34,7 +34,7 @@ def count_without_labels(draw: Draw) -> OnData:
         slips=[
             labels.raw_rate_trusted(raw),
             counting.wrong_positive_class(rows_of(rule)).then(lambda _rows: 1 - true),
-            labels.rates_swapped(raw, rule),
+            labels.judges_rates_swapped(raw, rule),
         ],
         rarer=[labels.prevalence_of_the_checked(rule)],
         hints=[

@@ -83,7 +83,7 @@ def raw_rate_trusted(raw: float) -> Outcome:
 
 
 @mistake(N_("sensitivity and specificity swapped in the correction"), 11, _JUDGE)
-def rates_swapped(raw: float, judge: BinaryMatrix) -> Outcome:
+def judges_rates_swapped(raw: float, judge: BinaryMatrix) -> Outcome:
     return rogan_gladen(raw, judge.specificity, judge.recall), _(
         "You have swapped the two rates. First take away what would be flagged even if no case "
         "were positive. Which of the two rates tells you that?"
