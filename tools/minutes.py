@@ -26,7 +26,7 @@ def counted(cells: list[Any]) -> Counter[str]:
     """Writing a function is extra, and a prediction is part of its explorer."""
     counts: Counter[str] = Counter()
     is_extra = False
-    for cell in _core(cells):
+    for cell in core(cells):
         source = cell.source
         if cell.cell_type == "markdown":
             counts["words"] += sum(bool(re.search(r"\w", word)) for word in source.split())
@@ -46,7 +46,7 @@ def minutes(counts: Counter[str]) -> float:
     return sum(counts[kind] * each for kind, each in MINUTES_FOR_EACH.items())
 
 
-def _core(cells: list[Any]) -> Iterator[Any]:
+def core(cells: list[Any]) -> Iterator[Any]:
     """An optional section lasts until the next heading that is not below it."""
     optional_level = 0
     for cell in cells:

@@ -3,6 +3,7 @@
 matplotlib is loaded only when something is drawn, so the plain core can import these modules.
 """
 
+from confmat_lib.plots.cross_validation import folds
 from confmat_lib.plots.curves import calibration, cost, precision_recall, roc
 from confmat_lib.plots.gallery import mistakes
 from confmat_lib.plots.histograms import score_histograms
@@ -15,6 +16,7 @@ __all__ = [
     "calibration",
     "coefficient_paths",
     "cost",
+    "folds",
     "font_family",
     "heatmap",
     "mistakes",

@@ -288,9 +288,19 @@ def penalty(strength, mix):
     data = datasets.diabetes()
     strengths = [*np.outer([0.001, 0.01, 0.1, 1], [1, 1.5, 2, 3, 5, 7]).flat, 10]
     paths, weights = np.transpose([*map(fitted, strengths)]), fitted(strength)
+    so_far, errors = np.array(strengths) < 1.01 * strength, []
+    for x, y, words in [
+        (data.train_features, data.train_target, "training"),
+        (data.test_features, data.test_target, "held out"),
+    ]:
+        mse = np.mean((x @ paths - y[:, None]) ** 2, axis=0)[so_far]
+        errors.append(e.line(np.array(strengths)[so_far], mse, dashed=words == "training"))
+        errors += [e.dots(strength, mse[-1]), e.text(0.001, mse[0], words)]
+    errors.append(e.text(0.001, np.mean(data.test_target**2), "guessing the mean"))
     return {
         "lines": [e.line(strengths, paths), e.upright(strength), e.dots(strength, weights)],
         "bars": e.bars(weights),
+        "errors": errors,
     }
 
 

@@ -205,3 +205,11 @@ def test_each_prevalence_gets_its_own_baseline():
     rare = cl.ThresholdSweep(actual=[1, 0, 0, 0], score=[4, 3, 2, 1])
     ax = plots.precision_recall(rare, ax=plots.precision_recall(SWEEP))
     assert {"guessing: 50.0%", "guessing: 25.0%"} < set(texts(ax.get_legend().get_texts()))
+
+
+def test_each_fold_is_held_out_by_the_one_model_that_scores_it():
+    at = {text.get_position(): text.get_text() for text in plots.folds().texts}
+    for fold in range(5):
+        column = [words for (x, _y), words in sorted(at.items()) if x == fold + 0.5]
+        jobs = ["held out" if model == fold else "training" for model in range(5)]
+        assert column == [f"fold {fold + 1}", *jobs, f"by model {fold + 1}"]

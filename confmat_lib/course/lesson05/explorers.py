@@ -64,6 +64,12 @@ def trapezoids(**tumours: Any) -> Explorer:
     sweep = _cancer_sweep(**tumours)
     every = len(sweep.thresholds) - 1
 
+    def backdrop(curve: Axes) -> None:
+        # Beside the axes, because the pieces fill the corner where it would be.
+        if legend := roc(sweep, ax=curve).get_legend():
+            legend.set_loc("lower left")
+            legend.set_bbox_to_anchor((1, 0))
+
     def draw(pieces: int, added: float) -> Frame:
         points = np.linspace(0, every, pieces + 1).round().astype(int)
         x, y = sweep.fpr[points], sweep.tpr[points]
@@ -85,10 +91,7 @@ def trapezoids(**tumours: Any) -> Explorer:
             a, b = done - 1, done
             marks.insert(1, Area(x[[a, a, b, b]], [0, y[a], y[b], 0], PURPLE, "none", 0.45))
             formula = _("piece {n} = width × mean height = {width} × {height} = {area}").format(
-                n=done,
-                width=formats.decimal(widths[a]),
-                height=formats.decimal(heights[a]),
-                area=formats.decimal(widths[a] * heights[a]),
+                n=done, **_product(widths[a], heights[a])
             )
         rows = [
             [_("pieces added"), _("{done} of {pieces}").format(done=done, pieces=pieces)],
@@ -113,9 +116,16 @@ def trapezoids(**tumours: Any) -> Explorer:
         Slider("pieces", _("Number of pieces"), [1, 2, 3, 4, 5, 7, 20, 50, 100, every], 3, reading),
         Slider("added", _("Added so far"), parts.steps(0, 1, 0.1), 1, parts.short_percent),
     ]
-    return Explorer(
-        controls, draw, Backdrop((480, 340), {"curve": 1}, lambda curve: roc(sweep, ax=curve))
-    )
+    return Explorer(controls, draw, Backdrop((520, 340), {"curve": 1}, backdrop))
+
+
+def _product(width: float, height: float) -> dict[str, str]:
+    """With enough decimals that a reader who multiplies the two gets the area that is shown."""
+    area = formats.decimal(width * height, 4)
+    for places in range(4, 12):
+        if formats.decimal(round(width, places) * round(height, places), 4) == area:
+            break
+    return {"width": f"{width:.{places}f}", "height": f"{height:.{places}f}", "area": area}
 
 
 @explorer()
@@ -145,7 +155,9 @@ def pairs() -> Explorer:
         for sign, words, worth, fill in kinds:
             y, x = np.nonzero(order == sign)
             marks.append(boxes(x, x + 1, y, y + 1, fill))
-            marks += [Text(i + 0.3, j + 0.7, worth, size=14) for i, j in zip(x, y, strict=True)]
+            for centre in zip(x + 0.5, y + 0.5, strict=True):
+                place = _off_the_curve(*centre, sweep) if sign == 0 else centre
+                marks.append(Text(*place, worth, size=14))
             rows.append([words, str(len(x)), worth])
         moved = positives.index(malignant), negatives.index(benign)
         for i in range(5):
@@ -162,6 +174,12 @@ def pairs() -> Explorer:
         Slider("benign", _("One benign score"), scores, 0.7, "{:.2f}".format),
     ]
     return Explorer(controls, draw, Backdrop((460, 330), {"grid": 1}, backdrop))
+
+
+def _off_the_curve(x: float, y: float, sweep: ThresholdSweep) -> tuple[float, float]:
+    """The curve crosses tied squares, so the centre of one moves to its roomier corner."""
+    is_under = y < np.interp(x, 5 * sweep.fpr, 5 * sweep.tpr)
+    return (x + 0.25, y - 0.25) if is_under else (x - 0.25, y + 0.25)
 
 
 @explorer()

@@ -215,14 +215,26 @@ def penalty(fits: NDArray[Any], **patients: Any) -> Explorer:
     reach = 1.08 * abs(fits).max()
     baseline = norms.mse(actual=data.test_target, predicted=np.zeros_like(data.test_target))
 
-    def backdrop(lines: Axes, bars: Axes) -> None:
+    def mses(features: NDArray[Any], target: NDArray[Any], mix: float) -> list[float]:
+        return [norms.mse(actual=target, predicted=features @ weights) for weights in paths[mix]]
+
+    training = {mix: mses(data.train_features, data.train_target, mix) for mix in _MIXES}
+    held_out = {mix: mses(data.test_features, data.test_target, mix) for mix in _MIXES}
+
+    def backdrop(lines: Axes, bars: Axes, errors: Axes) -> None:
         path_axes(lines)
         lines.set(xlim=(0.0009, 11), ylim=(-reach, reach))
         parts.bar_axes(bars, data.names, (-reach, 1.9 * reach), _("weight"))
         bars.axvline(0, color=GREY, linewidth=0.8)
+        path_axes(errors)
+        errors.set(xlim=(0.0007, 14), ylim=(0.2, 1.1), ylabel=_("MSE"))
+        errors.axhline(baseline, color=GREY, linestyle=":", linewidth=1)
+        for ax in lines, errors:
+            ax.set_xticks([0.001, 0.01, 0.1, 1, 10])
 
     def draw(strength: float, mix: float) -> Frame:
-        weights = paths[mix][_STRENGTHS.index(strength)]
+        step = _STRENGTHS.index(strength)
+        weights, so_far = paths[mix][step], slice(step + 1)
         lines = [
             Line(_STRENGTHS, paths[mix].T, tint(PURPLE, 0.65), 1.5),
             Line(strength, [-reach, reach], INK, 1),
@@ -231,13 +243,21 @@ def penalty(fits: NDArray[Any], **patients: Any) -> Explorer:
         bars: list[Mark] = []
         for row, weight in enumerate(weights):
             bars += parts.bar(row, weight, _weight(weight, 3), PURPLE, bold=not weight)
-        trained = norms.mse(actual=data.train_target, predicted=data.train_features @ weights)
-        held_out = norms.mse(actual=data.test_target, predicted=data.test_features @ weights)
-        rows = [
-            [_("weights at zero"), str(np.count_nonzero(weights == 0))],
-            [_("training MSE"), formats.decimal(trained)],
-            [_("held-out MSE"), formats.decimal(held_out)],
-            [_("held-out MSE of guessing the mean"), formats.decimal(baseline)],
+        # Only as far as the slider, so that the picture does not open on the prediction's answer.
+        errors = [
+            Line(_STRENGTHS[so_far], training[mix][so_far], INK, 1.5, dashed=True),
+            Line(_STRENGTHS[so_far], held_out[mix][so_far], PURPLE, 2.5),
+            Dots(strength, training[mix][step], INK, 8, "square"),
+            Dots(strength, held_out[mix][step], PURPLE, 9),
+            Text(0.001, training[mix][0], _("training"), "left", nudge=(0, -14)),
+            Text(0.001, held_out[mix][0], _("held out"), "left", PURPLE, nudge=(0, 14)),
+            Text(0.001, baseline, _("guessing the mean"), "left", GREY, nudge=(0, 10)),
+        ]
+        figures = [
+            (_("weights at zero"), str(np.count_nonzero(weights == 0))),
+            (_("training MSE"), formats.decimal(training[mix][step])),
+            (_("held-out MSE"), formats.decimal(held_out[mix][step])),
+            (_("guessing the mean"), formats.decimal(baseline)),
         ]
         says = _(
             "{model} at strength {strength:g} uses {used} of the {features} measurements."
@@ -247,13 +267,15 @@ def penalty(fits: NDArray[Any], **patients: Any) -> Explorer:
             used=np.count_nonzero(weights),
             features=len(weights),
         )
-        return Frame(says, {"lines": lines, "bars": bars}, [Table([], rows)])
+        marks = {"lines": lines, "bars": bars, "errors": errors}
+        return Frame(says, marks, formula="  ·  ".join(map(" ".join, figures)))
 
     controls = [
-        Slider("strength", _("Penalty strength"), _STRENGTHS, 0.05, "{:g}".format),
+        Slider("strength", _("Penalty strength"), _STRENGTHS, 0.001, "{:g}".format),
         Slider("mix", _("Share that is L1"), _MIXES, 1, parts.short_percent),
     ]
-    return Explorer(controls, draw, Backdrop((580, 300), {"lines": 1.25, "bars": 1}, backdrop))
+    panels = {"lines": 1.1, "bars": 1, "errors": 1.1}
+    return Explorer(controls, draw, Backdrop((780, 290), panels, backdrop))
 
 
 def _path(data: datasets.Diabetes, strengths: list[float], mix: float) -> NDArray[Any]:
