@@ -1,10 +1,20 @@
 """How long a lesson's core takes."""
 
+import ast
+import builtins
+
+import nbformat
 import pytest
 from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
-from tools.minutes import counted, minutes
+from confmat_lib import workbook
+from tools.minutes import core, counted, minutes
+
+
+@pytest.fixture(params=workbook.lessons(), ids=lambda path: path.stem)
+def cells(request):
+    return nbformat.read(request.param, as_version=4).cells
 
 
 def test_the_core_is_reckoned_without_what_is_optional_or_extra():
@@ -31,3 +41,18 @@ def test_the_core_is_reckoned_without_what_is_optional_or_extra():
 
 def test_each_question_of_the_final_check_counts_as_an_exercise():
     assert counted([code("practice.final_check()"), code("case.questions()")]) == {"exercises": 13}
+
+
+def test_a_core_uses_no_name_from_an_optional_section(cells):
+    known = {*dir(builtins), "display"}
+    for cell in (cell for cell in core(cells) if cell.cell_type == "code"):
+        used = set()
+        for node in ast.walk(ast.parse(cell.source)):
+            match node:
+                case ast.Name(name, ast.Load()):
+                    used.add(name)
+                case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) | ast.ClassDef(name):
+                    known.add(name)
+                case ast.alias(name, asname):
+                    known.add(asname or name.partition(".")[0])
+        assert not used - known, f"cell {cell.id}"
