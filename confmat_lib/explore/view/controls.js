@@ -37,7 +37,6 @@ if (!customElements.get("confmat-dressing")) {
   customElements.define("confmat-dressing", class extends HTMLElement {
     connectedCallback() {
       this.whenPlaced?.();
-      this.whenPlaced = null;
     }
   });
 }
@@ -49,7 +48,16 @@ export default {
     wake.textContent = model.get("wake");
     wake.className = "confmat-wake";
     dressing.append(style, wake);
-    dressing.whenPlaced = () => dress(model, el.closest(".confmat, .confmat-file"));
+    dressing.whenPlaced = () => {
+      const box = el.closest(".confmat, .confmat-file");
+      if (box) {
+        dressing.whenPlaced = null;
+        dress(model, box);
+      } else if (el.isConnected) {
+        // ipywidgets may give the box its class only after it is on the page.
+        requestAnimationFrame(() => dressing.whenPlaced?.());
+      }
+    };
     el.append(dressing);
   },
 };
