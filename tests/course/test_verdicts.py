@@ -61,8 +61,8 @@ VERDICTS = {
         ({"budget": 1, "second": 0.5}, "at a corner"),
     ],
     "penalty": [
-        ({"mix": 0}, "Ridge at strength 0.05 uses 10 of the 10"),
-        ({"mix": 0.9}, "Elastic Net at"),
+        ({"strength": 0.05, "mix": 0}, "Ridge at strength 0.05 uses 10 of the 10"),
+        ({"strength": 0.05, "mix": 0.9}, "Elastic Net at"),
         ({"mix": 1, "strength": 10}, "Lasso at strength 10 uses 0 of the 10"),
     ],
     "cheapest_threshold": [
