@@ -56,3 +56,7 @@ def test_a_core_uses_no_name_from_an_optional_section(cells):
                 case ast.alias(name, asname):
                     known.add(asname or name.partition(".")[0])
         assert not used - known, f"cell {cell.id}"
+
+
+def test_a_core_takes_50_minutes_or_less(cells):
+    assert minutes(counted(cells)) <= 50

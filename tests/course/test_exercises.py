@@ -203,6 +203,13 @@ def test_a_lesson_looks_back_at_earlier_ones_with_other_numbers(lesson):
             assert own.unlike(0, variant) == variant
 
 
+@pytest.mark.parametrize("lesson", [lesson for lesson in LESSONS if lesson <= 11])
+def test_a_lesson_opens_with_two_earlier_questions_and_ends_with_a_task(lesson):
+    asked = [cell.source for cell in cells(lesson) if "practice.exercise(" in cell.source]
+    assert ["variant=" in source for source in asked[:2]] == [lesson > 1] * 2
+    assert asked[-1].split('"')[1] in tasks()
+
+
 def test_screening_precision_comes_before_its_worked_example():
     shown = [cell.source + str(cell.get("outputs")) for cell in cells(3)]
     asked = next(i for i, text in enumerate(shown) if "screening-precision" in text)
