@@ -1,6 +1,7 @@
 """`confmat lab`."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,6 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
 
 
 def run(folder: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
     from confmat_lib.cli.resuming import left_off
     from confmat_lib.memory.record import Record, now
     from confmat_lib.practice.rounds import schedule
@@ -73,4 +72,23 @@ def run(folder: Path, options: list[str]) -> None:
         defaults["--ServerApp.allow_root"] = "True"
     given = {option.partition("=")[0] for option in options}
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    LabApp.launch_instance([*ours, *options])
+    _launch([*ours, *options], terminals_in=own.resolve())
+
+
+def _launch(options: list[str], terminals_in: Path) -> None:
+    """Start JupyterLab so that its terminals open beside the lessons, and can run `confmat`."""
+    from jupyterlab.labapp import LabApp
+
+    scripts = str(Path(sys.argv[0]).absolute().parent)
+    os.environ["PATH"] = os.pathsep.join([scripts, *os.get_exec_path()])
+    # Left to itself, Jupyter may start a login shell, which resets the PATH.
+    shell = {"shell_command": [os.environ.get("SHELL") or "sh"]} if os.name == "posix" else {}
+
+    class Launcher(LabApp):  # type: ignore[misc]
+        @classmethod
+        def initialize_server(cls, argv: list[str]) -> Any:
+            server = LabApp.initialize_server(argv, terminado_settings=shell)
+            os.chdir(terminals_in)  # only now, since an option may hold a relative path
+            return server
+
+    Launcher.launch_instance(options)
