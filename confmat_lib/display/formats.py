@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from decimal import Decimal
 from itertools import islice
 
 from confmat_lib.display.language import _
@@ -38,6 +39,16 @@ def score(value: float) -> str:
     """
     apart = (places for places in range(3, 7) if round(value, places) not in (-1, 0, 1))
     return decimal(value, next(apart, 3))
+
+
+def exact(value: float) -> str:
+    """Text that reads back as the same number, as a threshold's must.
+
+    >>> exact(2.0), exact(0.1 + 0.2), exact(0.00002), exact(3e-40)
+    ('2', '0.30000000000000004', '0.00002', '3e-40')
+    """
+    text = repr(float(value) + 0.0)  # adding zero drops the sign of -0.0
+    return (f"{Decimal(text):f}" if 1e-9 < abs(value) < 1 else text).removesuffix(".0")
 
 
 def count(cases: float) -> str:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import ROUND_FLOOR, Context
 from functools import cached_property
 from typing import Any
@@ -30,13 +30,17 @@ _ALMOST = 1 - 1e-15  # a target of 3 × 0.1 means 0.3
 
 @dataclass(frozen=True, repr=False)
 class OperatingPoint(ShownAsTable):
-    """A threshold, and the matrix that it gives."""
+    """A threshold, and the matrix that it gives.
+
+    To show the threshold, use `threshold_text`. A rounded threshold can flag other cases.
+    """
 
     threshold: float
     matrix: BinaryMatrix
+    threshold_text: str = field(compare=False)
 
     def table(self) -> Table:
-        title = _("Flag a case when score ≥ {threshold}").format(threshold=self.threshold)
+        title = _("Flag a case when score ≥ {threshold}").format(threshold=self.threshold_text)
         return replace(
             self.matrix.table(), title=title if self.matrix.flagged else _("Flag nothing")
         )
@@ -190,11 +194,21 @@ class ThresholdSweep(ShownAsTable):
         return self._point(reaching[-1])
 
     def shortest(self, threshold: float) -> str:
-        """The shortest number, at or below this threshold, that flags the same cases."""
+        """The shortest decimal, at or below this threshold, that flags the same cases.
+
+        It keeps two significant digits, so that on new cases it stays near the one that was chosen.
+
+        >>> sweep = ThresholdSweep(actual=[0, 1, 1], score=[0.02129, 0.021368, 0.8765])
+        >>> sweep.shortest(0.021368), sweep.shortest(0.8765)
+        ('0.0213', '0.87')
+        """
         if not math.isfinite(threshold):
-            return str(threshold)
-        floors = (Context(n, ROUND_FLOOR).create_decimal(str(threshold)) for n in range(2, 18))
-        return next(f"{floor:f}" for floor in floors if self.at(float(floor)) == self.at(threshold))
+            return formats.exact(threshold)
+        digits = formats.exact(threshold)
+        floors = [float(Context(n, ROUND_FLOOR).create_decimal(digits)) for n in range(2, 18)]
+        cells = self.cells_at(floors)
+        flagged = cells.tp + cells.fp  # with 17 digits, the last is the threshold itself
+        return formats.exact(floors[np.argmax(flagged == flagged[-1])])
 
     def table(self) -> Table:
         positive, negative = formats.labels([self.positive, self.negative])
@@ -265,7 +279,7 @@ class ThresholdSweep(ShownAsTable):
         return thresholds, Cells(*(cell[::-1] for cell in self.cells_at(thresholds[::-1])))
 
     def _point(self, threshold: float) -> OperatingPoint:
-        return OperatingPoint(float(threshold), self.at(threshold))
+        return OperatingPoint(float(threshold), self.at(threshold), self.shortest(threshold))
 
     def _hard_label_note(self) -> str:
         for ranking in self.positives, self.negatives:

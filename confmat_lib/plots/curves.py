@@ -71,7 +71,7 @@ def cost(
     lowest = best.matrix.cost(miss=miss, false_alarm=false_alarm)
     words = _("cheapest: {cost} at {threshold}").format(
         cost=lowest.text,
-        threshold=sweep.shortest(best.threshold) if best.matrix.flagged else _("flag nothing"),
+        threshold=best.threshold_text if best.matrix.flagged else _("flag nothing"),
     )
     words = f"{label} ({words})" if label else words
     if ax is None:

@@ -314,9 +314,8 @@ def cheapest_threshold(miss, false_alarm, threshold, capacity):
     marks.append(e.dots(np.clip(best, 0.0003, 1), height(best), shape="circle"))
     if height(threshold) <= 1.3:
         marks.append(e.dots(threshold, height(threshold), shape="square"))
-    if capacity < math.inf:  # shaded up to the last fraud that the team has room for
-        room = np.argsort(-score)[:capacity]
-        marks.append(e.boxes(0.0003, score[room][actual[room] == 1].min(), 0, 1.3))
+    if capacity < math.inf:  # shaded up to the first payment that the team has no room for
+        marks.append(e.boxes(0.0003, np.sort(score)[::-1][capacity], 0, 1.3))
     return {"costs": marks}
 
 

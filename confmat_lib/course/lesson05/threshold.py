@@ -56,7 +56,9 @@ def threshold_explorer(sweep: ThresholdSweep, edges: NDArray[np.float64]) -> Exp
 
 
 def _reading(threshold: float) -> str:
-    return f"{threshold:.14g}" if threshold < math.inf else "∞" if threshold > 0 else _("above all")
+    if threshold < math.inf:
+        return formats.exact(threshold)
+    return "∞" if threshold > 0 else _("above all")
 
 
 def _stops(sweep: ThresholdSweep, edges: NDArray[np.float64]) -> list[float]:

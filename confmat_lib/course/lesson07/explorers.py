@@ -51,7 +51,7 @@ def cheapest_threshold() -> Explorer:
         unit = nothing.cost(**prices)
         marks: list[Mark] = []
         if capacity < math.inf:
-            edge = sweep.cheapest(miss=1, false_alarm=0, max_alerts=capacity).threshold
+            edge = sweep.thresholds[np.argmax(sweep.cells.tp + sweep.cells.fp > capacity)]
             marks += [
                 Area([lowest, edge, edge, lowest], [0, 0, top, top], tint(RULE, 0.8), "none", 0.5),
                 Text(lowest, 0.06, _("too many alerts"), "left", GREY, nudge=(5, 0)),
@@ -72,8 +72,8 @@ def cheapest_threshold() -> Explorer:
         rows = [
             [
                 _("threshold"),
-                f"{threshold:g}",
-                f"{best.threshold:.3g}" if best.matrix.flagged else "–",
+                formats.exact(threshold),
+                best.threshold_text if best.matrix.flagged else "–",
                 "–",
             ],
             [_("alerts"), *(formats.count(m.flagged) for m in columns)],

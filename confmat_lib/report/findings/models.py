@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.inputs.cases import Cases, Rows
@@ -44,7 +45,7 @@ class Model:
         if threshold is None or sweep is None:
             return ""
         return (
-            f"{threshold:.15g}"
+            formats.exact(threshold)
             if self.decisions.basis in ("given", "default")
             else sweep.shortest(threshold)
         )
