@@ -87,16 +87,16 @@ def _beyond(m: BinaryMatrix) -> Table:
             "with a tie counting half. Guessing gives 0.5."
         ),
         _("average precision"): _(
-            "The sum of (gain in recall × precision) over the thresholds. Guessing gives about the "
-            "prevalence."
+            "The sum of (gain in recall × precision) over the thresholds. With many positives, "
+            "guessing gives about the prevalence."
         ),
         _("threshold"): _(
             "Flag when score ≥ threshold. For calibrated scores, the cheapest is the cost of a "
             "false alarm / (cost of a false alarm + cost of a miss)."
         ),
         _("95% interval"): _(
-            "A share's sample size is the bottom of its fraction. A recall of 8 in 10 means "
-            "{low:.0%} to {high:.0%}. Four times the cases halves the width."
+            "A share's sample size is its denominator. True recalls of {low:.0%} to {high:.0%} "
+            "fit a result of 8 in 10. Four times the cases halves the width."
         ).format(low=low, high=high),
         _("L1 norm"): _("Σ|x|. It gives MAE, which leads to the median, and Lasso's exact zeros."),
         _("L2 norm"): _("√Σx². Squared, it gives MSE, which leads to the mean, and Ridge."),

@@ -54,7 +54,10 @@ METRICS = {
     ),
     "average_precision": Entry(
         N_("average precision"),
-        N_("Precision, averaged over every level of recall. Guessing gives the prevalence."),
+        N_(
+            "Precision, averaged over every level of recall. Guessing gives about the prevalence, "
+            "or more if there are few positives."
+        ),
         lambda shares: shares[0],
         SCORES,
     ),

@@ -47,7 +47,9 @@ def precision_recall(sweep: ThresholdSweep, *, label: str = "", ax: Axes | None 
         ax = new_axes(_("Precision-recall curve"), _SQUARE)
     unit_square(ax, _("recall"), _("precision"))
     prevalence = sweep.precision[-1]
-    guessing = _("guessing: {prevalence}").format(prevalence=formats.percent(prevalence))
+    guessing = _("precision of guessing: {prevalence}").format(
+        prevalence=formats.percent(prevalence)
+    )
     corner = "lower left" if sweep.average_precision > 0.45 else "upper right"
     _baseline(ax, [0, 1], [prevalence, prevalence], guessing, corner)
     # Precision is undefined at recall 0, so the first step starts level with the first point.

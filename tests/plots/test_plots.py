@@ -204,7 +204,8 @@ def test_the_cost_legend_gives_a_threshold_that_works():
 def test_each_prevalence_gets_its_own_baseline():
     rare = cl.ThresholdSweep(actual=[1, 0, 0, 0], score=[4, 3, 2, 1])
     ax = plots.precision_recall(rare, ax=plots.precision_recall(SWEEP))
-    assert {"guessing: 50.0%", "guessing: 25.0%"} < set(texts(ax.get_legend().get_texts()))
+    wanted = {"precision of guessing: 50.0%", "precision of guessing: 25.0%"}
+    assert wanted < set(texts(ax.get_legend().get_texts()))
 
 
 def test_each_fold_is_held_out_by_the_one_model_that_scores_it():

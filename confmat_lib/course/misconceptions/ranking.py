@@ -181,7 +181,7 @@ def list_as_array(actual: Sequence[int], score: Sequence[float]) -> Outcome:
     )
 
 
-@mistake(N_("a dearer threshold chosen"), 7, N_("The cheapest threshold"))
+@mistake(N_("a more expensive threshold chosen"), 7, N_("The cheapest threshold"))
 def dearer_row(threshold: float, cost: float) -> Outcome:
     return threshold, _(
         "That row costs {cost:,.0f}. Is there a cheaper one that you may use?"

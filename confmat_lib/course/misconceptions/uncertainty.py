@@ -10,7 +10,8 @@ from confmat_lib.metrics.cells import divide
 from confmat_lib.practice.checker.question import Misconception
 
 _INTERVAL, _SIZE = N_("An interval for a share"), N_("What the 95% means")
-_PAIRED, _GROUPS = N_("Is one model really better?"), N_("A total can hide a failing group")
+_PAIRED = N_("Is one model really better?")
+_GROUPS = N_("Optional: a total can hide a failing group")
 
 INTERVAL_OF_CASES = Misconception(N_("an interval read as a range of cases or samples"), 8, _SIZE)
 REPEATS_AS_INDEPENDENT = Misconception(N_("repeated cases counted as independent"), 8, _SIZE)
@@ -21,7 +22,7 @@ UNCLEAR_AS_EQUAL = Misconception(N_("“cannot tell” read as “the same”"),
 NOISE_AS_WIN = Misconception(N_("a difference trusted without its interval"), 8, _PAIRED)
 WORST_SLICE_TRUSTED = Misconception(N_("the worst of many results taken as typical"), 8, _GROUPS)
 TUNED_ON_THE_TEST = Misconception(
-    N_("choosing and scoring on the same cases"), 8, N_("Marking your own homework")
+    N_("choosing and scoring on the same cases"), 8, N_("Optional: marking your own homework")
 )
 
 
