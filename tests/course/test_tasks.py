@@ -77,6 +77,7 @@ SLIPS = {
     "bound-a-real-recall": {
         "the estimate in place of its interval": ("= low", "= hits / n"),
         "the wrong end of an interval": ("= low", "= high"),
+        "another method's interval": ('method="wilson"', ""),
         "all the cases taken as the sample size": (
             r"\(hits, n\)",
             "(round(hits / n * len(older)), len(older))",

@@ -3,11 +3,13 @@
 from operator import itemgetter
 
 from confmat_lib.course.misconceptions import uncertainty
-from confmat_lib.display.language import _
+from confmat_lib.display.language import N_, _
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Draw, Share, exercise
 from confmat_lib.practice.checker.on_data import OnData, on_data
-from confmat_lib.practice.checker.question import Slip
+from confmat_lib.practice.checker.question import Misconception, Slip
+
+_OTHER_METHOD = Misconception(N_("another method's interval"), 8, N_("An interval for a share"))
 
 
 @exercise
@@ -25,8 +27,8 @@ def bound_a_real_recall(draw: Draw) -> OnData:
             _(
                 "The table `patients` holds {total} real people with diabetes. `severe` says whose "
                 "disease was severe a year later, and `flagged` says who was flagged by a simple "
-                "test. A doctor sees only patients whose `age` is {age} or more. How low could the "
-                "test's true recall be for them? Give the lower end of the 95% Wilson interval."
+                "test. A doctor sees only patients whose `age` is {age} or more. What is the lower "
+                "end of the 95% Wilson interval for the test's recall among them?"
             ).format(total=everyone.total, age=age)
         ],
         answer=low,
@@ -38,6 +40,16 @@ def bound_a_real_recall(draw: Draw) -> OnData:
                 uncertainty.overall_for_group.misconception,
                 everyone.recall.interval()[0],
                 _("That is for the patients of every age. Keep only the doctor's patients first."),
+            ),
+        ],
+        rarer=[
+            Slip(
+                _OTHER_METHOD,
+                m.recall.interval(method="exact").low,
+                _(
+                    "That is the exact interval, which is SciPy's default and a little wider. Ask "
+                    'for `method="wilson"`.'
+                ),
             ),
         ],
         hints=[
