@@ -9,6 +9,8 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 
 from confmat_lib import workbook
+from confmat_lib.practice.catalogue import without_code
+from confmat_lib.practice.lessons import in_the_cores
 from tools.minutes import core, counted, minutes
 
 
@@ -60,3 +62,9 @@ def test_a_core_uses_no_name_from_an_optional_section(cells):
 
 def test_a_core_takes_50_minutes_or_less(cells):
     assert minutes(counted(cells)) <= 50
+
+
+def test_progress_asks_for_just_the_exercises_in_the_cores():
+    cells = [cell for path in workbook.lessons() for cell in core(nbformat.read(path, 4).cells)]
+    asked = [own for own in without_code() if any(f'"{own.id}")' in c.source for c in cells)]
+    assert in_the_cores() == asked

@@ -35,7 +35,7 @@ def _declared_in(file: str) -> dict[str, Exercise]:
 
 
 def without_code() -> list[Exercise]:
-    """The exercises that are answered on their card. The others are a lesson's extras."""
+    """The exercises that are answered on their card."""
     return [own for own in exercises().values() if own.kind is not Function]
 
 

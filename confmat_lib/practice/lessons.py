@@ -1,7 +1,7 @@
 """The lessons, as each one's folder declares it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from urllib.parse import quote
@@ -20,6 +20,7 @@ class Lesson:
     file: str
     title: str
     titles: Mapping[str, str] = field(default_factory=dict)  # of its exercises and its task, by id
+    optional: Sequence[str] = ()  # the exercises on cards that are outside its core
 
     @property
     def name(self) -> str:
@@ -38,6 +39,11 @@ def lessons() -> dict[int, Lesson]:
 def title_of(exercise: Exercise) -> str:
     """One that belongs to no lesson, such as a step of the final case, goes by its id."""
     return _(lessons()[exercise.lesson].titles[exercise.id]) if exercise.lesson else exercise.id
+
+
+def in_the_cores() -> list[Exercise]:
+    """The exercises that it takes to finish a lesson. The others are its extras."""
+    return [own for own in without_code() if own.id not in lessons()[own.lesson].optional]
 
 
 def with_exercises() -> list[int]:

@@ -12,9 +12,9 @@ from confmat_lib.display.tables import Cell, Table
 from confmat_lib.memory import kernel
 from confmat_lib.memory.record import Entry, Record, now
 from confmat_lib.practice import rounds
-from confmat_lib.practice.catalogue import exercises, exercises_and_tasks, tasks, without_code
+from confmat_lib.practice.catalogue import exercises, exercises_and_tasks, tasks
 from confmat_lib.practice.checker.question import Misconception
-from confmat_lib.practice.lessons import REVIEW_FILE, lessons, title_of
+from confmat_lib.practice.lessons import REVIEW_FILE, in_the_cores, lessons, title_of
 from confmat_lib.practice.standing import LESSON, QUIZ, standings
 from confmat_lib.practice.studies import case_progress
 
@@ -40,14 +40,14 @@ def overview(record: Record) -> Overview:
 
 def _by_lesson(entries: Sequence[Entry]) -> Table:
     standing, scores = standings(entries), rounds.quiz_scores(entries)
-    on_cards = {own.id for own in without_code()}
+    needed = {own.id for own in in_the_cores()}
     with_the_case, settled, asked = case_progress(entries)
-    columns = on_cards, tasks().keys(), exercises().keys() - on_cards
+    columns = needed, tasks().keys(), exercises().keys() - needed
 
     def done(names: list[str]) -> str:
         return _out_of(sum(standing[name].is_done for name in names), len(names))
 
-    header = [_("lesson"), _("exercises done"), _("task on data"), _("functions (extra)")]
+    header = [_("lesson"), _("exercises done"), _("task on data"), _("extras")]
     header += [_("quiz")] * bool(scores)
     rows: list[Sequence[Cell | str]] = []
     for number, lesson in lessons().items():
@@ -68,7 +68,8 @@ def _left(entries: Sequence[Entry]) -> Iterator[Table]:
     """Each exercise of the lesson that was last worked on."""
     if number := _last_lesson(entries):
         standing = standings(entries)
-        rows = [[name, standing[name].in_words()] for name in _of(number)]
+        titles = lessons()[number].titles
+        rows = [[_(titles[name]), standing[name].in_words()] for name in _of(number)]
         yield Table([], rows, lessons()[number].name)
 
 
@@ -109,7 +110,7 @@ def _what_next(entries: Sequence[Entry]) -> Iterator[Block]:
     last = _last_lesson(entries)
     left = [
         own
-        for own in without_code()
+        for own in in_the_cores()
         if not standing[own.id].is_done and scores.get(own.lesson) != rounds.FOR_EACH_LESSON
     ]
     with_the_case, settled, asked = case_progress(entries)

@@ -15,7 +15,7 @@ from confmat_lib.practice.cards.card import Card, View
 from confmat_lib.practice.catalogue import without_code
 from confmat_lib.practice.checker import Choice
 from confmat_lib.practice.checker.drawing import Exercise
-from confmat_lib.practice.lessons import lessons, with_exercises
+from confmat_lib.practice.lessons import in_the_cores, lessons, with_exercises
 from confmat_lib.practice.standing import FINAL, QUIZ, REVIEW, first_tries, standings
 from confmat_lib.practice.task import Task
 
@@ -243,7 +243,7 @@ def _sitting(entries: Iterable[Entry], place: str = QUIZ) -> int:
 
 def _quizzed(lesson: int, sitting: int) -> Sequence[Exercise]:
     """One from each third of the lesson, with few choices, which luck could answer."""
-    own = [exercise for exercise in without_code() if exercise.lesson == lesson]
+    own = [exercise for exercise in in_the_cores() if exercise.lesson == lesson]
     cuts = [len(own) * part // FOR_EACH_LESSON for part in range(FOR_EACH_LESSON + 1)]
     ways = list(product(*(own[start:end] for start, end in pairwise(cuts))))
     fair = [way for way in ways if sum(exercise.kind is Choice for exercise in way) <= 1]

@@ -20,6 +20,7 @@ LESSON = Lesson(
         "pick-the-metric": N_("What to aim for"),
         "trust-a-real-alarm": N_("Trust a real alarm"),
     },
+    optional=["balanced-accuracy", "share-flagged"],
 )
 
 

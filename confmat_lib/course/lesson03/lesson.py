@@ -18,6 +18,7 @@ LESSON = Lesson(
         "write-npv": N_("NPV in code"),
         "take-a-real-test-elsewhere": N_("Take a real test elsewhere"),
     },
+    optional=["needless-biopsies"],
 )
 
 

@@ -19,6 +19,7 @@ LESSON = Lesson(
         "choose-an-average": N_("Choose an average"),
         "average-real-digits": N_("Average over real digits"),
     },
+    optional=["precision-of-one-class", "micro-precision", "choose-an-average"],
 )
 
 

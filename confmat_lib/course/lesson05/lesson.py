@@ -20,6 +20,7 @@ LESSON = Lesson(
         "a-very-low-auc": N_("A first look at an AUC"),
         "auc-of-a-real-model": N_("The AUC of a real model"),
     },
+    optional=["move-the-threshold", "area-from-points", "a-very-low-auc"],
 )
 
 

@@ -19,6 +19,7 @@ LESSON = Lesson(
         "a-zero-weight": N_("A weight of zero"),
         "error-of-a-real-lasso": N_("The error of a real Lasso"),
     },
+    optional=["best-single-guess", "a-zero-weight"],
 )
 
 

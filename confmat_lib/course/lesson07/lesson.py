@@ -20,6 +20,7 @@ LESSON = Lesson(
         "scores-from-a-balanced-sample": N_("Trained on a balanced sample"),
         "price-real-tumours": N_("Price real mistakes"),
     },
+    optional=["total-cost", "cheapest-threshold", "brier-score"],
 )
 
 

@@ -20,6 +20,7 @@ LESSON = Lesson(
         "write-recall-by-group": N_("Recall by group in code"),
         "bound-a-real-recall": N_("An interval for a real recall"),
     },
+    optional=["an-honest-estimate", "the-hidden-group"],
 )
 
 

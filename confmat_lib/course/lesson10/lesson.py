@@ -18,6 +18,7 @@ LESSON = Lesson(
         "after-rebalancing": N_("After rebalancing"),
         "mend-a-real-leak": N_("Mend a leak in real data"),
     },
+    optional=["precision-without-copies", "after-rebalancing"],
 )
 
 

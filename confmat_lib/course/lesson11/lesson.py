@@ -20,6 +20,7 @@ LESSON = Lesson(
         "write-the-correction": N_("The correction in code"),
         "count-without-labels": N_("Count without labels"),
     },
+    optional=["which-kappa", "log-loss-of-three", "repair-or-retrain"],
 )
 
 
