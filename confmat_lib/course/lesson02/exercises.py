@@ -425,8 +425,8 @@ def pick_the_metric(draw: Draw) -> Choice:
             right(
                 balanced.format(lead=lead, other=other),
                 _(
-                    "The costlier mistake is the one that {lead} counts, and watching {other} stops "
-                    "the model from gaming it."
+                    "The costlier mistake is the one that {lead} counts, and watching {other} "
+                    "stops the model from gaming it."
                 ).format(lead=lead, other=other),
             ),
             wrong(
