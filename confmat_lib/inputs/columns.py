@@ -32,8 +32,13 @@ class Columns:
     values: dict[str, Any]
     place: Callable[[int], str]  # where a row is, in the words of a message
     notes: Sequence[str] = ()  # on how the file was read, and on all that was skipped
-    row: Callable[[int], Sequence[object]] = lambda _row: ()  # all the cells of one
+    # The rows at these sorted positions, with every column, indexed by where the user finds them.
+    # They come from what was read, so a later change to the file does not reach them.
+    records: Callable[[NDArray[np.intp]], pd.DataFrame] = lambda _rows: pd.DataFrame()
     levels: Mapping[str, list[str]] = field(default_factory=dict)  # of a DataFrame's categoricals
+
+    def row(self, row: int) -> list[object]:
+        return [*self.records(np.array([row])).to_numpy(object).flat]
 
 
 def read_columns(
@@ -45,14 +50,19 @@ def read_columns(
     """`unknown` are more ways in which a missing number is written."""
     if isinstance(source, Source):
         return _from_text(source, kinds, progress, unknown)
+    frame = source.copy(deep=pd.__version__.startswith("2."))  # pandas 3 copies on a write
 
     def place(row: int) -> str:
-        return _("row {n}").format(n=formats.label(source.index[row]))
+        return _("row {n}").format(n=formats.label(frame.index[row]))
+
+    def whole_rows(rows: NDArray[np.intp]) -> pd.DataFrame:
+        taken = frame.iloc[rows]
+        return taken.set_axis(taken.index.to_flat_index().rename("row"))
 
     found = {name: source.iloc[:, position(headings(source), name)] for name in kinds}
     values = {n: cells.read(c, n, kinds[n], True, unknown, place) for n, c in found.items()}
     levels = {n: [*map(str, c.cat.categories)] for n, c in found.items() if c.dtype == "category"}
-    return Columns(values, place, (), lambda row: source.iloc[row].tolist(), levels)
+    return Columns(values, place, (), whole_rows, levels)
 
 
 def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[str]:
@@ -99,11 +109,8 @@ def _from_text(
     source = replace(source, text=text)
     header = quotes.settled(source, header, where.values())
 
-    def record(index: int) -> tuple[int, list[str]]:
-        return next(islice(header.rows(text), index, None))
-
     def place(index: int) -> str:
-        return source.place(record(index)[0])
+        return source.place(next(islice(header.rows(text), index, None))[0])
 
     def read(width: int) -> Columns:
         pieces: dict[str, list[Any]] = {name: [] for name in kinds}
@@ -138,7 +145,10 @@ def _from_text(
             *_skipped(header, sum(header.delimiter.encode() in e for e in empty), totals),
         ]
         return Columns(
-            values, lambda row: place(rows.item(row)), notes, lambda row: record(rows.item(row))[1]
+            values,
+            lambda row: place(rows.item(row)),
+            notes,
+            lambda wanted: _whole_rows(source, header, rows[wanted]),
         )
 
     try:
@@ -153,6 +163,19 @@ def _from_text(
         raise InputError(
             message.format(place=place(last - 1) if last else source.place(header.lines))
         ) from error
+
+
+def _whole_rows(source: Source, header: Header, wanted: NDArray[np.intp]) -> pd.DataFrame:
+    rows, width = header.rows(source.text), len(header.names)
+    starts, found, end = [], [], header.lines
+    for step in np.diff(wanted, prepend=-1).tolist():
+        if step > 1:
+            end, _skipped_row = next(islice(rows, step - 2, None))
+        starts.append(end + 1)
+        end, row = next(rows)
+        found.append(row[:width] + [""] * (width - len(row)))
+    index = pd.Index(starts, dtype=np.int64, name="row" if source.sheet else "line")
+    return pd.DataFrame(found, index, header.names, dtype=object)
 
 
 def _empty_lines(text: bytes, header: Header) -> list[bytes]:

@@ -16,6 +16,9 @@ from confmat_lib.inputs.spellings import tidy
 SEARCHED_ROWS = 200
 _DELIMITERS = "\t;,|"  # if a header holds several, the comma is likelier to be part of a name
 
+# The default refuses a cell of 128 KB, such as a document that was classified.
+csv.field_size_limit(max(csv.field_size_limit(), 2**24))
+
 
 @dataclass(frozen=True)
 class Header:

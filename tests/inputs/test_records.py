@@ -1,0 +1,47 @@
+"""Whole rows, under the place where the user finds them."""
+
+import numpy as np
+import openpyxl
+import pandas as pd
+
+from confmat_lib.inputs.columns import read_columns
+from confmat_lib.inputs.source import open_source
+
+KINDS = {"y": "text", "p": "number"}
+
+
+def test_rows_of_text_are_as_written_and_start_where_they_say(tmp_path):
+    path = tmp_path / "a.csv"
+    long = "x" * 200_000
+    path.write_text(f'Title\n,y,p,note\n007,1,0.50,"two\nlines"\n\n8,0,87%\n9,1,0.1,{long},\n')
+    columns = read_columns(open_source(path), KINDS)
+    path.write_text("y,p\n0,0\n")
+    found = columns.records(np.arange(3))
+    assert (found.index.name, [*found.index]) == ("line", [3, 6, 7])
+    assert [*found] == ["", "y", "p", "note"]
+    assert found.to_numpy().tolist() == [
+        ["007", "1", "0.50", "two\nlines"],
+        ["8", "0", "87%", ""],
+        ["9", "1", "0.1", long],
+    ]
+    assert columns.records(np.array([2])).equals(found[2:])
+    assert columns.records(np.arange(0)).shape == (0, 4)
+
+
+def test_rows_of_a_sheet_have_its_numbers(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [], ["y", "p", "note"], [1, 0.5, "a\nb"], [], [0, 0.25, "c"]:
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    found = read_columns(open_source(tmp_path / "a.xlsx"), KINDS).records(np.array([1]))
+    assert found.index.name == "row"
+    assert found.to_dict("index") == {5: {"y": "0", "p": "0.25", "note": "c"}}
+
+
+def test_rows_of_a_frame_are_its_own_values_as_they_were():
+    frame = pd.DataFrame({"y": [1, 0], "p": [0.5, 0.25], "n": [7, 8]}, index=["a", "b"])
+    columns = read_columns(frame, KINDS)
+    frame.loc["b", "n"] = 0
+    found = columns.records(np.array([1]))
+    assert (found.index.name, frame.index.name) == ("row", None)
+    assert found.to_dict("index") == {"b": {"y": 0, "p": 0.25, "n": 8}}
