@@ -11,6 +11,7 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
 
+_NOT_OFFERED = ("prevalence", "cost", *catalogue.keys(catalogue.CHANCES))
 _LOWER_IS_BETTER = ("fpr", "fnr")
 
 
@@ -21,9 +22,7 @@ def scorer(name: str, *, positive: Hashable | None = None) -> Any:
     """
     from sklearn.metrics import make_scorer
 
-    checks.one_of(
-        name, [key for key in catalogue.METRICS if key not in ("prevalence", "cost")], "name"
-    )
+    checks.one_of(name, [key for key in catalogue.METRICS if key not in _NOT_OFFERED], "name")
     by_scores = name in catalogue.keys(catalogue.SCORES)
     return make_scorer(
         _score,

@@ -109,13 +109,13 @@ def _stock(python: Path, folder: Path, *, installed: bool) -> dict[str, list[str
 
 
 def _report_in_chinese(confmat: Path, home: Path) -> None:
-    """This needs what a wheel most easily lacks: the template, the translations and the font."""
+    """This needs what a wheel most easily lacks: the templates and the translations."""
     rows = (f"{int(n % 3 == 0)},{(n % 3 == 0) * 0.3 + n % 7 / 10:.1f}\n" for n in range(200))
     (home / "scores.csv").write_text("truth,score\n" + "".join(rows))
     options = ["--actual", "truth", "--score", "score", "--lang", "zh", "-o", "page.html"]
     _run(confmat, "report", "scores.csv", *options, cwd=home)
     page = (home / "page.html").read_text(encoding="utf-8")
-    for part in '<html lang="zh', "召回率", "data:image/":
+    for part in '<html lang="zh', "召回率", "<polyline":
         if part not in page:
             raise SystemExit(f"The report in Chinese lacks {part}")
 

@@ -17,10 +17,11 @@ from confmat_lib.cli.options import add_file_options
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.files import write_whole
 from confmat_lib.inputs import numbers
 
 _FOR_ROWS = ["actual", "predicted", "score", "threshold", "max_alerts", "by", "count", "missing"]
-_FOR_ROWS += ["confidence", "cluster"]
+_FOR_ROWS += ["confidence", "probabilities", "recall", "precision", "cluster"]
 _FOR_BOTH = ("positive", "miss", "false_alarm", "prevalence", "labels", "sheet", "encoding")
 _QUIET_SECONDS = 3
 
@@ -59,6 +60,12 @@ def describe(commands: Any) -> None:
         help=_("a model's confidence in its --predicted label; one for each"),
     )
     add(
+        "--probabilities",
+        metavar="PREFIX",
+        action="append",
+        help=_("a model with a column for each class, named PREFIX and then the class"),
+    )
+    add(
         "--positive", metavar="LABEL", help=_("the class to find; not needed for 0/1 or true/false")
     )
     add(
@@ -67,6 +74,13 @@ def describe(commands: Any) -> None:
         type=_number,
         action="append",
         help=_("flag a case whose score is at least T; give one, or one for each --score"),
+    )
+    add("--recall", metavar="R", type=_number, help=_("choose the threshold to find this share"))
+    add(
+        "--precision",
+        metavar="P",
+        type=_number,
+        help=_("choose the threshold so that this share of the alerts is right"),
     )
     add(
         "--miss",
@@ -114,11 +128,18 @@ def describe(commands: Any) -> None:
         type=Path,
         help=_("write the full report as one page"),
     )
+    add(
+        "--mistakes",
+        metavar="FILE.csv",
+        type=Path,
+        help=_("write the rows that went wrong, the most confident first"),
+    )
     add("--json", action="store_true", help=_("print only JSON"))
 
 
 def run(options: argparse.Namespace) -> None:
-    from confmat_lib.report import evaluating, forms
+    from confmat_lib.report import evaluating
+    from confmat_lib.report.forms import data, destinations, mistakes
 
     shared = {name: getattr(options, name) for name in _FOR_BOTH}
     own = {name: value for name in _FOR_ROWS if (value := getattr(options, name)) not in (None, [])}
@@ -126,12 +147,14 @@ def run(options: argparse.Namespace) -> None:
         option = "--" + next(iter(own)).replace("_", "-")
         raise InputError(_("{option} does not apply to a --table of counts.").format(option=option))
     if not options.table and "actual" not in own:
-        if own:
+        if own or options.mistakes:
             raise InputError(_("Name the column of true labels with --actual."))
         _suggest(options)
         return
     if options.output:
-        forms.check_destination(options.output, options.file)
+        destinations.check_for_page(options.output, options.file)
+    if options.mistakes:
+        destinations.check_for_mistakes(options.mistakes, options.file)
     with _progress() as progress:
         if options.table:
             report = evaluating.evaluate_table(
@@ -140,18 +163,33 @@ def run(options: argparse.Namespace) -> None:
         else:
             report = evaluating.evaluate(options.file, **own, **shared, progress=progress)
         progress(_("working out the intervals"))
-        text = (
-            json.dumps(report.to_dict(), indent=2, allow_nan=False)
-            if options.json
-            else repr(report)
-        )
+        pieces = data.as_json(report) if options.json else [repr(report), "\n"]
+        wrote = [_("For the full report, add: -o page.html")]
+        if options.mistakes:
+            progress(_("listing the mistakes"))
+            rows = report.mistakes()
+            write_whole(options.mistakes.resolve(), mistakes.as_csv(rows))
+            wrote.insert(0, _listed_mistakes(report.comparison.leader, len(rows), options.mistakes))
         if options.output:
             progress(_("drawing the page"))
             report.save(options.output)
-    print(text)
-    if not options.json:
-        wrote = _("The full report is in {path}").format(path=formats.label(options.output))
-        print("\n" + (wrote if options.output else _("For the full report, add: -o page.html")))
+            wrote[-1] = _("The full report is in {path}").format(path=formats.label(options.output))
+    sys.stdout.writelines(pieces)
+    print("" if options.json else "\n" + "\n".join(wrote))
+
+
+def _listed_mistakes(model: Any, rows: int, path: Path) -> str:
+    text = _("The rows that {model} gets wrong ({n}) are in {path}")
+    if model.threshold_text and not model.flags_nothing:
+        text = _(
+            "The rows that {model} gets wrong at a threshold of {threshold} ({n}) are in {path}"
+        )
+    return text.format(
+        model=formats.quoted(model.name),
+        threshold=model.threshold_text,
+        n=formats.count(rows),
+        path=formats.label(path),
+    )
 
 
 def _number(text: str, *, counts: bool = False) -> float:

@@ -37,6 +37,8 @@ def score(value: float) -> str:
     >>> score(0.59259), score(0.9999), score(1)
     ('0.593', '0.9999', '1.000')
     """
+    if value == math.inf:
+        return "∞"
     apart = (places for places in range(3, 7) if round(value, places) not in (-1, 0, 1))
     return decimal(value, next(apart, 3))
 

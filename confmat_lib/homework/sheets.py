@@ -1,13 +1,11 @@
 """The marks, and every answer, as CSV files that a spreadsheet opens unchanged."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from confmat_lib.display import formats
+from confmat_lib.display import formats, spreadsheet
 from confmat_lib.display.language import _
 from confmat_lib.files import write_whole
 from confmat_lib.homework.key import Key
@@ -15,8 +13,6 @@ from confmat_lib.homework.marking import Result
 from confmat_lib.practice.checker.question import Feedback
 
 Row = Sequence[str | int | None]
-# Where the list separator is a semicolon, Excel starts a new cell after one.
-_FORMULA = re.compile(r"(^|;)(?=\s*[-=+@＝＋－＠])")  # noqa: RUF001
 _NUMBER_OR_DATE = re.compile(r"(?![1-9]\d{0,10}$)[\d.(]|[a-z]{3,9}[ /-]?\d|(true|false)$", re.I)
 
 
@@ -72,9 +68,7 @@ def verdict(typed: str, feedback: Feedback) -> str:
 
 def write_sheet(path: Path, rows: Iterator[Row]) -> Path | None:
     """An earlier sheet may hold the lecturer's edits, so it is kept, at the path returned."""
-    text = io.StringIO()
-    csv.writer(text).writerows([*map(_as_text, row)] for row in rows)
-    content = text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8
+    content = spreadsheet.as_csv(map(_as_text, row) for row in rows)
     kept = None
     if path.exists() and path.read_bytes() != content:
         spares = (path.with_suffix(f".old{number}.csv") for number in count(1))
@@ -87,4 +81,4 @@ def _as_text(cell: str | int | None) -> str | int | None:
     """Stop Excel from running =1+1, cutting 007 to 7, or turning 8/17 into a date."""
     if not isinstance(cell, str):
         return cell
-    return "\t" * bool(_NUMBER_OR_DATE.match(cell)) + _FORMULA.sub(r"\1'", cell)
+    return "\t" * bool(_NUMBER_OR_DATE.match(cell)) + spreadsheet.inert(cell)

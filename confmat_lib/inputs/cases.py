@@ -1,6 +1,6 @@
 """A file's rows as coded cases, with its classes settled."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -24,6 +24,8 @@ class Roles:
     predicted: Sequence[str] = ()
     score: Sequence[str] = ()
     confidence: Sequence[str] = ()  # of each predicted column in turn
+    # By the start that their names share, the columns that may hold one model's chances.
+    probabilities: Mapping[str, Sequence[str]] = field(default_factory=dict)
     by: str | None = None
     cluster: str | None = None  # or "none"; with neither, one is looked for
     count: str | None = None
@@ -47,12 +49,12 @@ class Roles:
 
     @property
     def models(self) -> list[str]:
-        return [*self.predicted, *self.score]
+        return [*self.predicted, *self.probabilities, *self.score]
 
     @property
     def scored(self) -> list[str]:
-        """The models that have scores."""
-        return self.models if self.confidence else list(self.score)
+        """The models that have scores, if there are two classes."""
+        return self.models if self.confidence else [*self.probabilities, *self.score]
 
     @property
     def cluster_column(self) -> str | None:
@@ -60,13 +62,15 @@ class Roles:
 
     @property
     def needs_two_classes(self) -> bool:
-        return bool(self.scored) or self.positive is not None
+        return bool(self.score or self.confidence) or self.positive is not None
 
     @property
     def kinds(self) -> dict[str, Kind]:
         kinds: dict[str, Kind] = dict.fromkeys([self.actual, *self.predicted], "text")
         for name in *self.score, *self.confidence:
             kinds[name] = "number"
+        for names in self.probabilities.values():
+            kinds |= dict.fromkeys(names, "number")
         if self.cluster_column:
             kinds[self.cluster_column] = "id"
         if self.by:
@@ -94,6 +98,23 @@ class Cases:
     cluster: NDArray[np.intp] | None = None  # the same number on rows that belong together
     cluster_name: str = ""
     notes: Sequence[str] = ()  # on how they were read
+    # With more classes: a column for each in order, then any for classes that are never seen.
+    chances: Mapping[str, NDArray[Any]] = field(default_factory=dict)
+    shown_as: Sequence[str] = ()  # the classes, if the column's name says more than 0 and 1 do
+    in_time_order: bool = False  # the groups are dates or months
+    records: Callable[[NDArray[np.intp]], Any] | None = None  # as `Columns.records`
+    positions: NDArray[np.intp] | None = None  # among the records, once they differ
+
+    @property
+    def names(self) -> Sequence[str]:
+        """The classes as a reader is shown them."""
+        return self.shown_as or self.classes
+
+    def has_scores(self, model: str) -> bool:
+        return bool(self.models[model].dtype.kind == "f")
+
+    def positions_of(self, rows: Rows) -> NDArray[np.intp]:
+        return (np.arange(len(self.actual)) if self.positions is None else self.positions)[rows]
 
     def size(self, rows: Rows = slice(None)) -> int:
         return len(self.actual[rows]) if self.count is None else int(self.count[rows].sum())
@@ -110,8 +131,9 @@ class Cases:
     def usable(self, *models: str) -> NDArray[np.bool_]:
         """The rows that have a label, and a value from each of these models."""
         usable = self.actual != BLANK
-        for values in map(self.models.__getitem__, models):
-            usable &= ~np.isnan(values) if values.dtype.kind == "f" else values != BLANK
+        for model in models:
+            values = self.models[model]
+            usable &= ~np.isnan(values) if self.has_scores(model) else values != BLANK
         return np.asarray(usable)
 
     def take(self, rows: Rows) -> "Cases":
@@ -120,6 +142,8 @@ class Cases:
             actual=self.actual[rows],
             models={name: values[rows] for name, values in self.models.items()},
             stated={name: labels[rows] for name, labels in self.stated.items()},
+            chances={name: table[rows] for name, table in self.chances.items()},
+            positions=self.positions_of(rows),
             cluster=None if self.cluster is None else self.cluster[rows],
             count=self.counts(rows),
             group=None if self.group is None else self.group[rows],

@@ -18,7 +18,10 @@ from confmat_lib.inputs.coding import refuse_too_many
 from confmat_lib.inputs.columns import Columns
 from confmat_lib.inputs.labels import other_words, refuse_lists, rest
 from confmat_lib.inputs.merging import BLANK, Spellings, in_use
+from confmat_lib.inputs.naming import after_column
+from confmat_lib.inputs.probabilities import chances_from
 from confmat_lib.inputs.spellings import is_code, is_whole, key
+from confmat_lib.inputs.times import in_time_order
 from confmat_lib.inputs.totals import footers, is_subtotal
 
 MOST_GROUPS = 5000
@@ -31,6 +34,11 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
     _refuse_scores(texts, roles)
     for name in roles.score:
         missing.refuse_code_among_chances(columns.values[name], name)
+    chances = {
+        prefix: chances_from(columns, prefix, names, Spellings([texts[roles.actual]], roles.labels))
+        for prefix, names in roles.probabilities.items()
+    }
+    texts |= {prefix: own.likeliest for prefix, own in chances.items()}
     spellings = Spellings(texts.values(), roles.labels)
     refuse_too_many(len(spellings.names), formats.listing(texts))
     if roles.labels is None:
@@ -45,11 +53,13 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
     if (actual == BLANK).all():
         raise InputError(_("Column {name!r} is empty.").format(name=roles.actual))
     classes, binary = spellings.names, roles.needs_two_classes or len(spellings.names) <= 2
+    tables, scores = {prefix: own.in_order(spellings) for prefix, own in chances.items()}, {}
     if binary:
         positive, classes = _two_classes(spellings, roles)
         actual, *predicted = (np.where(c == BLANK, c, c == positive) for c in (actual, *predicted))
-    models: dict[str, Any] = dict(zip(roles.predicted, predicted, strict=True))
-    stated = dict(models) if roles.confidence else {}
+        tables, scores = {}, {prefix: table[:, positive].copy() for prefix, table in tables.items()}
+    models: dict[str, Any] = dict(zip([*texts][1:], predicted, strict=True)) | scores
+    stated = {name: models[name] for name in roles.predicted if roles.confidence}
     for name, column in zip(roles.predicted, roles.confidence, strict=False):
         models[name] = _chance_of_positive(columns, column, models[name])
     cases = Cases(
@@ -62,6 +72,9 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
         every_class=roles.labels is not None or roles.actual in columns.levels,
         stated=stated,
         notes=columns.notes,
+        chances=tables,
+        shown_as=after_column(classes, roles.actual),
+        records=columns.records,
     )
     if roles.by:
         cases = _with_groups(cases, columns, roles.by)
@@ -85,7 +98,8 @@ def _label_columns(columns: Columns, roles: Roles) -> dict[str, Any]:
 
     without_unknowns()
     answered = [cells.filled(texts[name]) for name in roles.predicted]
-    answered += [cells.filled(columns.values[name]) for name in roles.score]
+    numeric = [*roles.score, *(name for own in roles.probabilities.values() for name in own)]
+    answered += [cells.filled(columns.values[name]) for name in numeric]
     idle = footers(texts[roles.actual], np.logical_or.reduce(answered))
     # A class on which every model failed is still a class.
     classes = {*map(key, real), "0", "1"}
@@ -229,10 +243,17 @@ def _with_groups(cases: Cases, columns: Columns, name: str) -> Cases:
                 name=name, n=formats.count(MOST_GROUPS)
             )
         )
+    if times := in_time_order([x for x in spellings.names if not missing.is_mark(x)], name):
+        spellings.order_as(times, keep_unused=False)
     codes = spellings.codes(column)
     codes[codes == BLANK] = len(spellings.names)
-    merged = (*cases.merged, *spellings.merged.items())
-    return replace(cases, group=codes, group_names=(*spellings.names, _("(blank)")), merged=merged)
+    return replace(
+        cases,
+        group=codes,
+        group_names=(*spellings.names, _("(blank)")),
+        in_time_order=bool(times),
+        merged=(*cases.merged, *spellings.merged.items()),
+    )
 
 
 def _whole(columns: Columns, name: str, labelled: NDArray[np.bool_]) -> NDArray[np.int64]:

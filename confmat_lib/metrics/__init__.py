@@ -2,7 +2,8 @@
 
 `binary` and `multiclass` are the matrices, `sweep` and `auc` judge scores, and `intervals`,
 `comparison`, `paired` and `clusters` say how sure a result is. `ratings` weighs ordered classes,
-`correction` allows for an imperfect test, and `catalogue` names each metric.
+`chances` judges their probabilities, `correction` allows for an imperfect test, and
+`catalogue` names each metric.
 
 These conventions hold everywhere:
 

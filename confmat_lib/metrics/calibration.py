@@ -14,13 +14,18 @@ def calibration_bins(
 
     Groups run from low scores to high, and tied scores stay in one group.
     """
+    score_sums, positives, cases = calibration_counts(sweep, bins)
+    return score_sums / cases, positives / cases
+
+
+def calibration_counts(sweep: ThresholdSweep, bins: int = 10) -> NDArray[np.float64]:
+    """Three rows: each group's expected positives, its real positives, and its cases."""
     checks.number(bins, "bins", at_least=1)
     bins = checks.whole_count(bins, "bins")
     scores, positives, cases = _by_score(sweep)
     middle = (cases.cumsum() - cases / 2) / cases.sum()
     starts = np.flatnonzero(np.diff(np.floor(middle * bins), prepend=-1))
-    score_sums, positives, cases = np.add.reduceat([scores * cases, positives, cases], starts, 1)
-    return score_sums / cases, positives / cases
+    return np.array([np.add.reduceat(row, starts) for row in (scores * cases, positives, cases)])
 
 
 def _by_score(sweep: ThresholdSweep) -> tuple[NDArray[np.float64], ...]:

@@ -17,12 +17,13 @@ class Use(Flag):
     SCORES = auto()  # reported for a model with scores,
     TWO = auto()  # for decisions between two classes,
     MANY = auto()  # or for more
+    CHANCES = auto()  # reported for a model with probabilities
     BRIEF = auto()  # in a report's summary too
     GROUP = auto()  # reported for each group
     PAIR = auto()  # compared between two models' decisions
 
 
-CLASS, SCORES, TWO, MANY, BRIEF, GROUP, PAIR = Use
+CLASS, SCORES, TWO, MANY, CHANCES, BRIEF, GROUP, PAIR = Use
 AVERAGES = {"macro": N_("macro {}"), "micro": N_("micro {}"), "weighted": N_("weighted {}")}
 
 
@@ -40,6 +41,11 @@ def _commonest(shares: Amount) -> Cells:
     """Each class against the rest, when the answer is always the commonest."""
     said = np.arange(len(shares)) == shares.argmax()
     return Cells(shares * said, shares * ~said, (1 - shares) * said, (1 - shares) * ~said)
+
+
+def _top(k: int, name: str) -> Entry:
+    meaning = N_("The share of cases whose class is among that many of the model's likeliest.")
+    return Entry(name, meaning, lambda shares: np.sort(shares)[-k:].sum(), CHANCES, percent)
 
 
 METRICS = {
@@ -163,8 +169,29 @@ METRICS = {
         N_("kappa"),
         N_("How far accuracy has come from what chance would give (0) towards perfect (1)."),
         lambda shares: by_class.kappa(_commonest(shares)),
-        MANY,
+        TWO | MANY,
         lowest=-1,
+    ),
+    "macro_auc": Entry(
+        AVERAGES["macro"],
+        N_("The mean of the classes' AUCs, each against the rest. Guessing gives 0.5."),
+        lambda _shares: 0.5,
+        CHANCES | BRIEF,
+    ),
+    "top_2_accuracy": _top(2, N_("top-2 accuracy")),
+    "top_3_accuracy": _top(3, N_("top-3 accuracy")),
+    "top_5_accuracy": _top(5, N_("top-5 accuracy")),
+    "brier": Entry(
+        N_("Brier score"),
+        N_("The mean squared gap between a probability and what happened. Lower is better."),
+        lambda shares: shares[0] * shares[1],
+        CHANCES,
+    ),
+    "log_loss": Entry(
+        N_("log loss"),
+        N_("A penalty that grows fast when what happened was called unlikely. Lower is better."),
+        lambda shares: -(shares[shares > 0] * np.log(shares[shares > 0])).sum(),
+        CHANCES | BRIEF,
     ),
     "cost": Entry(
         N_("cost"),

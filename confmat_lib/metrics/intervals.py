@@ -94,7 +94,7 @@ def dirichlet_by_class(
     wrong case in all: 1/K on each diagonal cell and 1/K on one mistake in each row and column.
     `class_mean` is the formula's value, if it is a mean of per-class values.
     """
-    size = len(counts)
+    size = counts.shape[0]
     each = np.arange(size)
     rows, columns = np.nonzero(counts)
     shapes = np.append(counts[rows, columns] / effect, np.full(2 * size, 1 / size))

@@ -36,13 +36,14 @@ class PairedCounts:
 
     def mcnemar_p_value(self, effect: float = 1) -> float:
         """Exact and two-sided: could fair coin tosses split the disagreements this unevenly?"""
-        from scipy.stats import binomtest
+        from scipy.special import betainc
 
         first, second = (
             round(self.only_first_right / effect),
             round(self.only_second_right / effect),
         )
-        return float(binomtest(first, first + second).pvalue) if first + second else 1
+        fewer, more = sorted([first, second])
+        return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more else 1  # twice one tail
 
     def intervals(
         self, formulas: dict[str, tuple[Callable[[Cells], Amount], float]], level: float = 0.95

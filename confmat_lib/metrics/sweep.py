@@ -118,7 +118,7 @@ class ThresholdSweep(ShownAsTable):
     @property
     def auc(self) -> AUC:
         """The chance that a random positive outscores a random negative, ties counting half."""
-        return AUC.of(self.positives, self.negatives, self._hard_label_note())
+        return AUC.of(self.positives, self.negatives, self.hard_label_note())
 
     @property
     def average_precision(self) -> Metric:
@@ -126,7 +126,7 @@ class ThresholdSweep(ShownAsTable):
         scores, gained = self.positives.steps
         area = (gained * formulas.precision(self.cells_at(scores))).sum()
         why = _("there are no positive cases")
-        account = account_of("average_precision", (), why, note=self._hard_label_note())
+        account = account_of("average_precision", (), why, note=self.hard_label_note())
         return Metric(divide(float(area), self.positives.size), account)
 
     @property
@@ -134,7 +134,7 @@ class ThresholdSweep(ShownAsTable):
         """The mean squared gap between each score and its outcome of 0 or 1. Lower is better."""
         value = self._mean_loss(lambda chance: (1 - chance) ** 2)
         steps = [_("mean of (score − outcome)²")]
-        return Metric(value, Account(_("Brier score"), steps, note=self._hard_label_note()))
+        return Metric(value, Account(_("Brier score"), steps, note=self.hard_label_note()))
 
     @property
     def log_loss(self) -> Metric:
@@ -143,7 +143,7 @@ class ThresholdSweep(ShownAsTable):
             value = self._mean_loss(lambda chance: -np.log(chance))
         note = _("a score of exactly 0 or 1 was wrong") if value == math.inf else ""
         steps = [_("mean of −ln(chance given to what happened)")]
-        return Metric(value, Account(_("log loss"), steps, note=self._hard_label_note() or note))
+        return Metric(value, Account(_("log loss"), steps, note=self.hard_label_note() or note))
 
     def costs(self, *, miss: float, false_alarm: float) -> NDArray[np.float64]:
         """The total cost of the mistakes at each threshold."""
@@ -153,7 +153,7 @@ class ThresholdSweep(ShownAsTable):
         self, *, miss: float, false_alarm: float, max_alerts: float | None = None
     ) -> OperatingPoint:
         """The cheapest threshold that flags at most `max_alerts` cases; of equals, the highest."""
-        thresholds, cells = self._gains()
+        thresholds, cells = self.gains()
         costs = formulas.cost(cells, **checks.costs(miss, false_alarm))
         if max_alerts is not None and max_alerts != math.inf:
             costs = costs[cells.tp + cells.fp <= checks.whole_count(max_alerts, "max_alerts")]
@@ -169,7 +169,7 @@ class ThresholdSweep(ShownAsTable):
         recall = checks.number(recall, "recall", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold has a recall, because there are no positive cases."))
-        thresholds, cells = self._gains()
+        thresholds, cells = self.gains()
         if confidence is None:
             reaching = formulas.recall(cells).searchsorted(recall * _ALMOST)
         else:
@@ -181,7 +181,7 @@ class ThresholdSweep(ShownAsTable):
         precision = checks.number(precision, "precision", at_least=0, at_most=1)
         if not self.positives.size:
             raise InputError(_("No threshold finds anything, because there are no positive cases."))
-        thresholds, cells = self._gains()
+        thresholds, cells = self.gains()
         precisions = formulas.precision(cells)  # which can rise again after it falls
         reaching = thresholds[precisions >= precision * _ALMOST]
         if not len(reaching):
@@ -225,7 +225,7 @@ class ThresholdSweep(ShownAsTable):
             *([metric.name, metric.text] for metric in metrics),
         ]
         notes = [repr(metric) for metric in metrics if metric.reason]
-        return Table([], rows, notes=[*notes, *filter(None, [self._hard_label_note()])])
+        return Table([], rows, notes=[*notes, *filter(None, [self.hard_label_note()])])
 
     @property
     def size(self) -> int:
@@ -257,8 +257,13 @@ class ThresholdSweep(ShownAsTable):
             [math.nan if self.highest == math.inf else math.inf], self.positives.scores.dtype
         )
 
+    @property
+    def is_from_0_to_1(self) -> bool:
+        """Whether the scores could be probabilities."""
+        return self.lowest >= 0 and self.highest <= 1
+
     def check_probabilities(self) -> None:
-        if self.lowest < 0 or self.highest > 1:
+        if not self.is_from_0_to_1:
             raise InputError(
                 _(
                     "This needs probabilities, but the scores run from {low:g} to {high:g}. Use "
@@ -273,7 +278,7 @@ class ThresholdSweep(ShownAsTable):
         chances = np.concatenate([high, 1 - low.astype(float)])
         return float(np.average(loss(chances), weights=np.concatenate([positives, negatives])))
 
-    def _gains(self) -> tuple[NDArray[Any], Cells]:
+    def gains(self) -> tuple[NDArray[Any], Cells]:
         """The thresholds worth having: any between two positives' scores only adds false alarms."""
         thresholds = np.concatenate([self.unreachable, self.positives.steps[0][::-1]])
         return thresholds, Cells(*(cell[::-1] for cell in self.cells_at(thresholds[::-1])))
@@ -281,7 +286,7 @@ class ThresholdSweep(ShownAsTable):
     def _point(self, threshold: float) -> OperatingPoint:
         return OperatingPoint(float(threshold), self.at(threshold), self.shortest(threshold))
 
-    def _hard_label_note(self) -> str:
+    def hard_label_note(self) -> str:
         for ranking in self.positives, self.negatives:
             zero_one = np.array([0, 1], ranking.scores.dtype)
             if (ranking.below(zero_one, "right") - ranking.below(zero_one)).sum() < ranking.size:

@@ -1,6 +1,7 @@
 """One call from a file or a DataFrame to a report."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks, counts_table
 from confmat_lib.inputs.cases import Cases
 from confmat_lib.inputs.cleaning import cases_from
+from confmat_lib.inputs.columns import preview
+from confmat_lib.inputs.probabilities import columns_under
 from confmat_lib.report.findings.comparing import compare
 from confmat_lib.report.findings.models import measure
 from confmat_lib.report.forms import Report
@@ -25,11 +28,14 @@ def evaluate(
     predicted: str | Sequence[str] = (),
     score: str | Sequence[str] = (),
     confidence: str | Sequence[str] = (),
+    probabilities: str | Sequence[str] = (),
     positive: object = None,
     threshold: float | Sequence[float] | None = None,
     miss: float | None = None,
     false_alarm: float | None = None,
     max_alerts: int | None = None,
+    recall: float | None = None,
+    precision: float | None = None,
     by: str | None = None,
     cluster: str | None = None,
     prevalence: float | None = None,
@@ -43,6 +49,7 @@ def evaluate(
     """Judge each `predicted` or `score` column. The options are those of `confmat report`."""
     names = [actual, by or "", count or "", cluster or ""]
     names += [*_several(predicted), *_several(score), *_several(confidence)]
+    names += _several(probabilities)
     if not all(isinstance(name, str) for name in names):
         raise InputError(_("Give the names of columns, not their values."))
     request = Request(
@@ -50,11 +57,14 @@ def evaluate(
         predicted=_several(predicted),
         score=_several(score),
         confidence=_several(confidence),
+        probabilities=dict.fromkeys(_several(probabilities), ()),
         cluster=cluster,
         thresholds=() if threshold is None else _several(threshold),
         miss=miss,
         false_alarm=false_alarm,
         max_alerts=max_alerts,
+        recall=recall,
+        precision=precision,
         by=by,
         prevalence=prevalence,
         count=count,
@@ -62,9 +72,9 @@ def evaluate(
         **_as_text(positive, labels),
     )
     if isinstance(table, pd.DataFrame):
-        return _report(request, Origin(), read_cases(table, request, progress), progress)
+        return _read_and_report(table, request, Origin(), progress)
     with opened(table, list(request.kinds), sheet, encoding) as (source, origin):
-        return _report(request, origin, read_cases(source, request, progress), progress)
+        return _read_and_report(source, request, origin, progress)
 
 
 def evaluate_table(
@@ -93,7 +103,20 @@ def evaluate_table(
     )
     with opened(file, (), sheet, encoding) as (source, origin):
         columns = counts_table.columns_from_table(source, rows == "actual", request.labels)
-        return _report(request, origin, cases_from(columns, request), lambda _step: None)
+        cases = replace(cases_from(columns, request), records=None)
+        return _report(request, origin, cases, lambda _step: None)
+
+
+def _read_and_report(
+    table: Any, request: Request, origin: Origin, progress: Callable[[str], None]
+) -> Report:
+    if request.probabilities:
+        named = {name.casefold() for name in request.kinds}
+        sample = preview(table, list(request.kinds))
+        free = {name: cells for name, cells in sample.items() if name.casefold() not in named}
+        found = {prefix: columns_under(prefix, free) for prefix in request.probabilities}
+        request = replace(request, probabilities=found)
+    return _report(request, origin, read_cases(table, request, progress), progress)
 
 
 def _report(

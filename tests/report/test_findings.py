@@ -215,7 +215,17 @@ def test_multiclass():
         {"y": [0, 1] * 20, "a": [math.inf, -math.inf] * 20, "b": [0, 1] * 20},
     ],
 )
-@pytest.mark.parametrize("options", [{}, {"threshold": 9}, {**PRICES, "max_alerts": 0}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"threshold": 9},
+        {**PRICES, "max_alerts": 0},
+        {"max_alerts": 1},
+        {"recall": 1},
+        {"precision": 0.9},
+    ],
+)
 def test_degenerate_data_still_gives_every_form(table, options):
     table = pd.DataFrame(table).assign(g=lambda t: t.index % 3)
     found = report.evaluate(table, actual="y", score=["a", "b"], by="g", prevalence=0.1, **options)

@@ -193,7 +193,7 @@ def test_the_threshold_is_recommended_for_the_prevalence_and_the_files_own_comes
         pytest.approx(50),
         1,
     )
-    assert words.index("recommended threshold is 0.9") < words.index("the cheapest would be 0.6")
+    assert words.index("recommended threshold is 0.9") < words.index("it would be 0.6")
     assert "would cost 50 in every 10,000 cases, against 500" in words
 
 

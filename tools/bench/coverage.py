@@ -111,7 +111,7 @@ def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
     def trial() -> Trials:
         tp, fn, fp, tn = _rng.multinomial(n, true.cells).tolist()
         seen = cl.BinaryMatrix(tp=tp, fn=fn, fp=fp, tn=tn)
-        names = (*keys(TWO), "kappa")
+        names = keys(TWO)
         return {name: (getattr(seen, name).interval(), getattr(true, name)) for name in names}
 
     return trial

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtr, ndtri
+from scipy.special import expit, logit, ndtr, ndtri
 
 from confmat_lib import report
 from tools.bench.timing import row, table
@@ -97,7 +97,7 @@ def _names_a_winner(found: report.Report) -> bool:
     return bool(found.comparison.beaten)
 
 
-def _kinds() -> Iterator[tuple[str, Callable[[report.Report], bool], dict[str, Run], Run]]:
+def _kinds() -> Iterator[tuple[str, Callable[[report.Report], bool], dict[str, Run], Run | None]]:
     """A sentence, how to tell that it was said, settings where it is false, and one where true."""
 
     def models(*aucs: float, **options: Any) -> Run:
@@ -119,7 +119,15 @@ def _kinds() -> Iterator[tuple[str, Callable[[report.Report], bool], dict[str, R
     }
     yield "better than guessing", _says("does better than"), guesses, models(0.62)
     yield "worse than guessing", _says("does worse than"), guesses, models(0.38)
-    for name, options in ("AUC", {}), ("accuracy", {"labels": True}), ("cost", _COSTS):
+    criteria: dict[str, dict[str, Any]] = {
+        "AUC": {},
+        "accuracy": {"labels": True},
+        "cost": _COSTS,
+        "precision, at a target recall": {"recall": 0.8},
+        "recall, at a target precision": {"precision": 0.6},
+        "recall, within a limit on alerts": {"max_alerts": 100},
+    }
+    for name, options in criteria.items():
         equal: dict[str, Run] = {
             "400 cases": models(0.85, 0.85, **options),
             "30 cases": models(0.85, 0.85, data=small, **options),
@@ -175,6 +183,73 @@ def _kinds() -> Iterator[tuple[str, Callable[[report.Report], bool], dict[str, R
         random,
         partial(in_groups, groups=5, worse=0.3),
     )
+    calibrated: dict[str, Run] = {
+        "30 cases": partial(forecast, people=30),
+        "400 cases": forecast,
+        "5,000 cases, 1% positive": partial(forecast, people=5000, centre=-5.5),
+        "60 people × 20 copies": partial(forecast, people=60, each=20),
+        "5 classes": forecast_of_classes,
+    }
+    yield "the probabilities are off", _says("are off"), calibrated, partial(forecast, shift=1)
+    for name, aims in TARGETS.items():
+        runs: dict[str, Run] = {n: partial(aimed, **aim) for n, aim in aims.items()}
+        yield f"a {name} that is then not met", _breaks_its_word, runs, None
+
+
+def forecast(
+    rng: Rng, people: int = 400, each: int = 1, centre: float = -1, shift: float = 0
+) -> report.Report:
+    """The scores are the true chances, unless their log-odds have a `shift`."""
+    odds = rng.normal(centre, 1.5, people)
+    cases = {"y": rng.random(people) < expit(odds), "a": expit(odds + shift), "who": range(people)}
+    table = pd.DataFrame(cases).iloc[np.repeat(np.arange(people), each)]
+    return report.evaluate(table, actual="y", score="a", cluster="who" if each > 1 else None)
+
+
+def forecast_of_classes(rng: Rng, size: int = 400) -> report.Report:
+    chances = rng.dirichlet([0.4] * 5, size)
+    table = pd.DataFrame(chances).add_prefix("p").assign(y=rng.multinomial(1, chances).argmax(1))
+    return report.evaluate(table, actual="y", probabilities="p")
+
+
+TARGETS: dict[str, dict[str, dict[str, Any]]] = {
+    "sure recall": {
+        "95% of 60 positives": {"recall": 0.95, "people": 200},
+        "80% of 600": {"recall": 0.8, "people": 2000},
+        "in clusters": {"recall": 0.8, "people": 200, "each": 10, "alike": 0.7},
+    },
+    "sure precision": {
+        "400 cases": {"precision": 0.6},
+        "a weak model": {"precision": 0.35, "auc": 0.56, "people": 5000},
+        "no skill, and just short": {"precision": 0.302, "auc": 0.5, "people": 5000},
+        "at another prevalence": {"precision": 0.2, "prevalence": 0.05, "people": 2000},
+        "in clusters": {"precision": 0.6, "people": 200, "each": 10, "alike": 0.7},
+    },
+}
+
+
+def aimed(rng: Rng, auc: float = 0.85, **settings: Any) -> Any:
+    """A report for a target, and the AUC from which its true rates follow."""
+    data = {name: settings.pop(name) for name in ("people", "each", "alike") if name in settings}
+    return judged(rng, [auc], data=data, cluster="who" if "each" in data else None, **settings), auc
+
+
+def _breaks_its_word(run: Any) -> bool:
+    """Whether the truth is below the stated bound, or the sure threshold is short of the target."""
+    found, auc = run
+    model, share = found.models[0], found.request.prevalence or 0.3
+    if not (sure := model.assurance):
+        return False
+
+    def truly(threshold: float) -> float:
+        apart = ndtri(auc) / math.sqrt(2)
+        recall, fpr = ndtr(np.array([apart, -apart]) - logit(threshold))
+        precision = share * recall / (share * recall + (1 - share) * fpr)
+        return float(recall if found.request.recall else precision)
+
+    if sure.threshold is not None:
+        return bool(truly(sure.threshold) < found.request.target)
+    return bool(truly(model.decisions.threshold) < sure.bound)
 
 
 def rate(run: Run, said: Callable[[report.Report], bool], runs: int) -> float:
@@ -187,4 +262,5 @@ def main(runs: int = 400) -> None:
     for name, said, false, true in _kinds():
         rates = {setting: rate(run, said, runs) for setting, run in false.items()}
         worst, median = max(rates, key=rates.__getitem__), np.median([*rates.values()])
-        row(name, f"{rates[worst]:.1%}", worst, f"{median:.1%}", f"{rate(true, said, runs):.0%}")
+        power = f"{rate(true, said, runs):.0%}" if true else ""
+        row(name, f"{rates[worst]:.1%}", worst, f"{median:.1%}", power)

@@ -1,8 +1,8 @@
 """The second stage: what the cases show, in numbers.
 
-`thresholds` turns scores into decisions and `results` measures them, allowing for any
-`dependence` among the rows. `models` does that for each model, `groups` looks for where one falls
-short, and `comparing` finds which leads.
+`thresholds` turns scores into decisions, for any of the `aims`, and `results` measures them,
+allowing for any `dependence` among the rows. `models` does that for each model, and judges its
+`probabilities`. `groups` looks for where one falls short, and `comparing` finds which leads.
 """
 
 from dataclasses import dataclass
@@ -25,6 +25,6 @@ class Findings:
     @property
     def trivial_rule(self) -> str | None:
         """What to flag, "nothing" or "everything", if that costs no more than any model does."""
-        verdicts = [model.against_trivial for model in self.models if not model.over_limit]
+        verdicts = [model.against_trivial for model in self.models if not model.is_barred]
         own = self.comparison.leader.against_trivial
         return own[0] if own and all(verdict and verdict[1] < 0 for verdict in verdicts) else None

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from confmat_lib.display.language import _
 from confmat_lib.inputs.cases import Cases, Rows
+from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.catalogue import MANY, METRICS, PAIR, TWO, keys, parts_of
 from confmat_lib.metrics.cells import Measure
 from confmat_lib.metrics.comparison import compare_auc
 from confmat_lib.metrics.intervals import Interval
 from confmat_lib.metrics.paired import PairedCounts
+from confmat_lib.report.findings import aims
 from confmat_lib.report.findings.dependence import measure_of, of_positive
 from confmat_lib.report.findings.models import Model, result_of, selected
 from confmat_lib.report.findings.results import Result
@@ -44,7 +46,7 @@ class Comparison:
     leader: Model
     results: dict[str, Result]
     against: dict[str, dict[str, Difference]]  # by the other model, then by metric
-    barred: Sequence[str] = ()  # for raising too many alerts
+    barred: Sequence[str] = ()  # for missing the target, or raising too many alerts
 
     @property
     def beaten(self) -> list[str]:
@@ -74,11 +76,11 @@ def compare(
     decided = [m.name for m in models if m.decisions.basis not in ("none", "same-rows")]
     common = [
         name
-        for name in ("cost", "auc", "accuracy")
+        for name in (aims.JUDGED_BY.get(str(request.aim), "cost"), "auc", "accuracy")
         if all(name in r.metrics and not r.metrics[name].reason for r in results.values())
         and (name == "auc" or len(decided) == len(models))
     ]
-    eligible = [m for m in models if not m.over_limit]
+    eligible = [m for m in models if not m.is_barred]
 
     def best_by(name: str) -> Model:
         return (min if name == "cost" else max)(
@@ -101,7 +103,7 @@ def compare(
             if leader.name in decided and other.name in decided:
                 against[other.name] |= _by_decisions(cases, rows, (leader, other), pair, level)
     return Comparison(
-        n, criterion, leader, results, against, [m.name for m in models if m.over_limit]
+        n, criterion, leader, results, against, [m.name for m in models if m.is_barred]
     )
 
 
@@ -112,10 +114,9 @@ def _effects(
     return {name: both.effect(name, own).value if both else 1 for name, own in measures.items()}
 
 
-def _widened(name: str, ends: Interval, seen: float, effect: float) -> Interval:
-    low, high = ends.widened(seen, effect)
+def _possible(name: str, ends: Interval) -> Interval:
     span = math.inf if name == "cost" else 1 - METRICS[name].lowest
-    return Interval(max(low, -span), min(high, span))
+    return Interval(max(ends.low, -span), min(ends.high, span))
 
 
 def _by_ranking(first: Result, second: Result, level: float) -> dict[str, Difference]:
@@ -146,6 +147,11 @@ def _by_decisions(
     if first.prices:
         wanted["cost"] = of_positive(first.cost_of)
     seen = {name: first.metrics[name] - second.metrics[name] for name in wanted}
+    chosen = next((m for m in models if m.decisions.basis == "cross-validated"), None)
+    if judged_by := chosen and aims.JUDGED_BY.get(str(chosen.request.aim)):
+        held = aims.held_to_aim(chosen.request, chosen.overall, chosen.decisions.threshold or 0)
+        mine, theirs = (held(r.matrix.cells) for r in results if isinstance(r.matrix, BinaryMatrix))
+        wanted["held"], seen["held"] = of_positive(held), mine - theirs
     asked = {name: (wanted[name], seen[name]) for name in wanted}
     effects = _effects(first, second, wanted)
 
@@ -155,7 +161,7 @@ def _by_decisions(
 
     said = [model.decisions.said[rows] for model in models if model.decisions.said is not None]
     ends, p_value = compared(said)
-    if any(model.decisions.basis == "cross-validated" for model in models):
+    if chosen:
         # Luck in the folds' thresholds would otherwise name a false winner about one time in ten,
         # so a difference must also hold at the two recommended thresholds.
         more, p_again = compared(
@@ -165,9 +171,12 @@ def _by_decisions(
             ]
         )
         ends, p_value = {n: ends[n].including(more[n]) for n in ends}, max(p_value, p_again)
-    ends = {name: _widened(name, ends[name], seen[name], effects[name]) for name in wanted}
+    ends = {name: ends[name].widened(seen[name], effects[name]) for name in wanted}
+    if judged_by:
+        ends[judged_by] = ends[judged_by].including(ends.pop("held"))
     found = {
-        name: Difference(seen[name], ends[name], "joint counts", level=level) for name in wanted
+        name: Difference(seen[name], _possible(name, own), "joint counts", level=level)
+        for name, own in ends.items()
     }
     found["accuracy"] = replace(found["accuracy"], method="McNemar", p_value=p_value)
     return found

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -14,13 +14,15 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs.cases import Cases, Rows
 from confmat_lib.metrics import intervals
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.catalogue import MANY, METRICS, SCORES, TWO, keys
+from confmat_lib.metrics.catalogue import CHANCES, MANY, METRICS, SCORES, TWO, keys
 from confmat_lib.metrics.cells import Amount, Cells
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.values import Metric
+from confmat_lib.report.findings import aims, probabilities
 from confmat_lib.report.findings.dependence import Clustered, of_positive
 from confmat_lib.report.findings.groups import Weakness, weaknesses
-from confmat_lib.report.findings.results import PER, Result, matrix_of, sweep_of
+from confmat_lib.report.findings.results import PER, Result, accuracy_of, matrix_of, sweep_of
 from confmat_lib.report.findings.thresholds import Decisions, decide, with_folds
 from confmat_lib.report.request import Request
 
@@ -38,6 +40,12 @@ class Model:
     request: Request
     # If this one is decided and priced for another prevalence, the same model for the file's own.
     in_the_file: "Model | None" = None
+    calibration: probabilities.Calibration | None = None
+
+    @cached_property
+    def assurance(self) -> aims.Assurance | None:
+        threshold = self.decisions.threshold
+        return None if threshold is None else aims.assurance(self.request, self.overall, threshold)
 
     @property
     def threshold_text(self) -> str:
@@ -49,6 +57,11 @@ class Model:
             if self.decisions.basis in ("given", "default")
             else sweep.shortest(threshold)
         )
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether its threshold was chosen from these cases."""
+        return self.decisions.basis in ("cross-validated", "same-rows")
 
     @property
     def flags_nothing(self) -> bool:
@@ -63,6 +76,7 @@ class Model:
             names, sizes = keys(MANY), matrix.counts.sum(axis=1)
         else:
             names, sizes = keys(SCORES) + keys(TWO), np.array([positives, n - positives])
+        names += keys(CHANCES)
         found = {name: float(rule(sizes / n)) for name in names if (rule := METRICS[name].baseline)}
         if self.overall.prices:
             found["cost"] = min(self.trivial_costs.values())
@@ -88,12 +102,21 @@ class Model:
         return list(dict.fromkeys(weakness.group for weakness in self.weaknesses))
 
     @property
-    def over_limit(self) -> bool:
-        """Whether labels that no threshold can change raise more alerts than are allowed."""
-        limit, matrix = self.request.max_alerts, self.overall.matrix
-        if limit is None or self.decisions.basis != "predicted":
+    def is_barred(self) -> bool:
+        """Whether labels, which no threshold can change, miss the target or the limit on alerts."""
+        request, matrix = self.request, self.overall.matrix
+        if self.decisions.basis != "predicted" or not isinstance(matrix, BinaryMatrix):
             return False
-        return isinstance(matrix, BinaryMatrix) and self.alerts > limit
+        if request.target:
+            return not self.reached >= request.target
+        return request.max_alerts is not None and self.alerts > request.max_alerts
+
+    @property
+    def reached(self) -> Metric:
+        """The metric that has a target, at the prevalence that it is chosen for."""
+        matrix = self.at_prevalence(self.overall.prevalence) or self.overall.matrix
+        metric: Metric = getattr(matrix, str(self.request.aim))
+        return metric
 
     @property
     def alerts(self) -> float:
@@ -172,9 +195,15 @@ def result_of(
     rows: Rows,
     prevalence: float | None,
     sweep: ThresholdSweep | None = None,
+    *,
+    is_group: bool = False,
 ) -> Result:
-    matrix = None if decisions.said is None else matrix_of(cases, decisions.said, rows)
-    if sweep is None and name in request.scored:
+    matrix, more = None, {}
+    if decisions.said is not None and is_group and not cases.binary:
+        more = {"accuracy": accuracy_of(cases, decisions.said, rows)}
+    elif decisions.said is not None:
+        matrix = matrix_of(cases, decisions.said, rows)
+    if sweep is None and cases.has_scores(name):
         sweep = sweep_of(cases, name, rows)
     recommended = clustered = None
     if sweep and decisions.basis == "cross-validated" and decisions.threshold is not None:
@@ -187,7 +216,7 @@ def result_of(
             cases.cluster[rows], count, actual, said, (sweep,) if sweep else (), cases.binary
         )
     return Result(
-        cases.size(rows), matrix, sweep, request.prices, recommended, clustered, prevalence
+        cases.size(rows), matrix, sweep, request.prices, recommended, clustered, prevalence, more
     )
 
 
@@ -196,7 +225,7 @@ def measure(
 ) -> tuple[Cases, list[Model]]:
     """Each model's findings, and the cases that their decisions line up with."""
     fold = None
-    if request.scored and request.prices:
+    if request.scored and request.aim:
         cases, fold = with_folds(cases)
     models = []
     for name in request.models:
@@ -216,19 +245,23 @@ def _measured(cases: Cases, request: Request, name: str, fold: Any) -> Model:
             ).format(name=name)
         )
     rows, skipped = selected(usable), cases.usable() & ~usable
-    sweep = sweep_of(cases, name, rows) if name in request.scored else None
+    sweep = sweep_of(cases, name, rows) if cases.has_scores(name) else None
     unscored = cases.size(skipped), cases.size(skipped & (cases.actual == 1)) * cases.binary
+    more = dict(probabilities.metrics_of(cases, name, rows, sweep))
+    calibration = probabilities.calibration_of(cases, name, rows, sweep)
 
     def model(prevalence: float | None, by: dict[str, Rows], own: Model | None = None) -> Model:
         decisions = decide(cases, name, sweep, request, fold, prevalence)
         result = partial(result_of, cases, request, name, decisions)
-        overall = result(rows, prevalence, sweep)
-        groups = {group: result(some, None) for group, some in by.items()}
+        overall = replace(result(rows, prevalence, sweep), more=more)
+        groups = {group: result(some, None, is_group=True) for group, some in by.items()}
+        left_out = cases.size() - overall.n
         return Model(
-            name, decisions, overall, cases.size() - overall.n, unscored, groups, request, own
+            name, decisions, overall, left_out, unscored, groups, request, own, calibration
         )
 
-    if request.prices and request.prevalence and np.ptp(cases.actual[rows]):
+    # Recall is the same at any prevalence.
+    if request.aim not in (None, "recall") and request.prevalence and np.ptp(cases.actual[rows]):
         return model(request.prevalence, _groups(cases, usable), model(None, {}))
     return model(None, _groups(cases, usable))
 

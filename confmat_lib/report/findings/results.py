@@ -1,6 +1,7 @@
 """One model's metrics on some of the rows."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +12,7 @@ from confmat_lib.display import formats
 from confmat_lib.inputs.cases import Cases, Rows
 from confmat_lib.metrics import formulas
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.metrics.catalogue import MANY, SCORES, TWO, keys, parts_of
+from confmat_lib.metrics.catalogue import CHANCES, MANY, METRICS, SCORES, TWO, keys, parts_of
 from confmat_lib.metrics.cells import Amount, Cells
 from confmat_lib.metrics.clusters import Effect
 from confmat_lib.metrics.intervals import Interval
@@ -19,6 +20,7 @@ from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.metrics.values import Metric, account_of
 from confmat_lib.report.findings.dependence import Clustered
+from confmat_lib.report.findings.sparse import MOST_HELD_WHOLE, SparseMatrix
 
 PER = 10_000  # cases, for what is expected at another prevalence
 
@@ -34,6 +36,8 @@ class Result:
     recommended: BinaryMatrix | None = None
     clustered: Clustered | None = None
     prevalence: float | None = None  # if the cost is that of PER cases at this prevalence
+    # Those that come from the rows themselves, and not from the matrix or the sweep.
+    more: Mapping[str, Metric] = field(default_factory=dict)
 
     @cached_property
     def metrics(self) -> dict[str, Metric]:
@@ -52,7 +56,8 @@ class Result:
                 found[name] = (
                     self.matrix.average(metric, how) if how else getattr(self.matrix, name)
                 )
-        return found
+        found |= self.more
+        return {name: found[name] for name in METRICS if name in found}
 
     @property
     def positives(self) -> int | None:
@@ -73,7 +78,8 @@ class Result:
         return formats.count(round(cost, 0) if self.prevalence and cost >= 100 else cost)
 
     def effect(self, name: str) -> Effect:
-        return self.clustered.effect(name) if self.clustered else Effect()
+        is_allowed_for = name in keys(CHANCES)  # as they are worked out
+        return self.clustered.effect(name) if self.clustered and not is_allowed_for else Effect()
 
     def interval(self, name: str) -> Interval | None:
         """None if the metric is undefined or has no interval. Each is worked out once."""
@@ -95,7 +101,7 @@ def sweep_of(cases: Cases, model: str, rows: Rows) -> ThresholdSweep:
     sweep = ThresholdSweep(
         actual=cases.actual[rows], score=cases.models[model][rows], count=cases.counts(rows)
     )
-    sweep.negative, sweep.positive = cases.classes
+    sweep.negative, sweep.positive = cases.names
     return sweep
 
 
@@ -107,11 +113,22 @@ def matrix_of(cases: Cases, said: NDArray[Any], rows: Rows) -> BinaryMatrix | Co
     }
     if cases.binary:
         matrix = BinaryMatrix.from_labels(**columns)
-        return replace(matrix, negative=cases.classes[0], positive=cases.classes[1])
-    # Listed, since a small group's predictions may share no class with its truth.
+        return replace(matrix, negative=cases.names[0], positive=cases.names[1])
     seen = sum(
         np.bincount(columns[side], minlength=len(cases.classes)) for side in ("actual", "predicted")
     )
     every = np.flatnonzero(seen + cases.every_class)
+    labels = [cases.classes[code] for code in every]
+    if len(every) > MOST_HELD_WHOLE:
+        places = every.searchsorted([columns["actual"], columns["predicted"]])
+        return SparseMatrix(places[0], places[1], columns["count"], labels)
+    # Listed, since the predictions may share no class with the truth.
     coded = ConfusionMatrix.from_labels(**columns, labels=every)
-    return ConfusionMatrix(coded.counts, labels=[cases.classes[c] for c in np.array(coded.labels)])
+    return ConfusionMatrix(coded.counts, labels=labels)
+
+
+def accuracy_of(cases: Cases, said: NDArray[Any], rows: Rows) -> Metric:
+    """All that a group needs of many classes, where a matrix for each group would be too big."""
+    is_wrong = cases.actual[rows] != said[rows]
+    right, wrong = np.bincount(is_wrong, cases.counts(rows), minlength=2).tolist()
+    return BinaryMatrix(tp=right, fn=wrong, fp=0, tn=0).accuracy

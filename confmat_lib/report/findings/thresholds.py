@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.inputs.cases import Cases
-from confmat_lib.metrics import formulas
 from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.report.findings.aims import threshold_for
 from confmat_lib.report.findings.results import sweep_of
 from confmat_lib.report.request import Request
 
@@ -65,7 +65,7 @@ def decide(
     fold: NDArray[np.int8] | None,
     prevalence: float | None,
 ) -> Decisions:
-    """There are folds if there are costs. A threshold is then chosen, for any `prevalence`."""
+    """There are folds if there is an aim. A threshold is then chosen, for any `prevalence`."""
     scores = cases.models[model]
     if sweep is None:
         return Decisions("predicted", scores)
@@ -74,28 +74,19 @@ def decide(
     if fold is None and model in cases.stated:
         return Decisions("predicted", cases.stated[model])
     if fold is None:
-        probabilities = sweep.lowest >= 0 and sweep.highest <= 1
-        return Decisions("default", scores >= 0.5, 0.5) if probabilities else Decisions("none")
+        return (
+            Decisions("default", scores >= 0.5, 0.5) if sweep.is_from_0_to_1 else Decisions("none")
+        )
 
-    def cheapest(own: ThresholdSweep) -> float:
-        prices, limit = request.prices, request.max_alerts
-        if prevalence is None:
-            limit = limit and limit * own.size // sweep.size
-            return own.cheapest(**prices, max_alerts=limit).threshold
-        if limit is not None:  # as the most alerts here that would be few enough there
-            expected = formulas.at_prevalence(own.cells, prevalence, sweep.size)
-            allowed = expected.tp + expected.fp <= limit * (1 + 1e-12)
-            limit = int((own.cells.tp + own.cells.fp)[allowed].max())
-        miss = prices["miss"] * prevalence / own.positives.size
-        false_alarm = prices["false_alarm"] * (1 - prevalence) / own.negatives.size
-        return own.cheapest(miss=miss, false_alarm=false_alarm, max_alerts=limit).threshold
+    def chosen(own: ThresholdSweep) -> float:
+        return threshold_for(request, own, sweep.size, prevalence)
 
-    usable, recommended = cases.usable(model), cheapest(sweep)
+    usable, recommended = cases.usable(model), chosen(sweep)
     training = [usable & (fold != i) for i in range(FOLDS)]
     sizes = [cases.units(usable & (cases.actual == label)) for label in (1, 0)]
     if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training):
         return Decisions("same-rows", scores >= recommended, recommended)
-    by_fold = [cheapest(sweep_of(cases, model, np.flatnonzero(rows))) for rows in training]
+    by_fold = [chosen(sweep_of(cases, model, rows)) for rows in training]
     return Decisions(
         "cross-validated", scores >= np.array(by_fold, scores.dtype)[fold], recommended
     )

@@ -41,7 +41,7 @@ class Words(Findings):
         return text.format(
             n=formats.count(self.cases.size()),
             k=len(self.cases.classes),
-            positive=quoted(self.cases.classes[-1]),
+            positive=quoted(self.cases.names[-1]),
             sheet=quoted(self.origin.sheet),
             encoding=self.origin.encoding,
         )

@@ -16,6 +16,7 @@ from confmat_lib.report.request import Request
 from confmat_lib.report.words.phrases import unscored
 
 _MOST_NAMED = 8
+_NEAR_PERFECT = 0.99
 
 
 def cautions(cases: Cases, request: Request, models: list[Model]) -> list[str]:
@@ -53,7 +54,12 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
             yield _("That includes every case in {groups}, so it cannot be judged there.").format(
                 groups=quoted(*lost)
             )
-    if model.over_limit:
+    if model.is_barred and request.target:
+        yield _(
+            "{model} has a {metric} of {value}, which is short of the target, so it cannot be the "
+            "choice."
+        ).format(model=name, metric=model.reached.name, value=model.reached.text)
+    elif model.is_barred:
         yield _(
             "{model} raises {n} alerts, which is more than are allowed, so it cannot be the choice."
         ).format(model=name, n=formats.count(model.alerts))
@@ -66,10 +72,16 @@ def _of_model(cases: Cases, request: Request, model: Model) -> Iterator[str]:
         flagged = sweep.at(model.decisions.threshold or 0).flagged
         if abs(flagged - matrix.flagged) > max(10, 0.25 * max(flagged, matrix.flagged)):
             yield _(
-                "The cheapest threshold for {model} is unsteady. It flags {all} of these cases, "
+                "The threshold chosen for {model} is unsteady. It flags {all} of these cases, "
                 "but those chosen in cross-validation flag {folds}, so the estimates describe it "
                 "only roughly."
             ).format(model=name, all=formats.count(flagged), folds=formats.count(matrix.flagged))
+    auc = model.overall.metrics.get("auc", model.overall.metrics.get("macro_auc"))
+    if auc and auc >= _NEAR_PERFECT:
+        yield _(
+            "{model} is almost perfect ({metric} {value}). Rule out leakage: a feature known only "
+            "after the outcome, or test cases that were also trained on (lesson 10)."
+        ).format(model=name, metric=auc.name, value=auc.text)
 
 
 def _of_clusters(cases: Cases, request: Request) -> Iterator[str]:
@@ -106,7 +118,7 @@ def _of_labels(cases: Cases, request: Request) -> Iterator[str]:
         )
 
     real = used(cases.actual)
-    if absent := [label for label, seen in zip(cases.classes, real, strict=True) if not seen]:
+    if absent := [label for label, seen in zip(cases.names, real, strict=True) if not seen]:
         yield _("No case is really {labels}.").format(labels=quoted(*absent))
     if not cases.binary and (
         unsaid := np.flatnonzero(real & ~used(*cases.models.values())).tolist()

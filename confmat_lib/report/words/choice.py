@@ -23,11 +23,17 @@ def which_model(comparison: Comparison) -> list[str]:
             "auc": _("{leader} is the better model at ranking these cases."),
             "accuracy": _("{leader} is the more accurate model."),
             "balanced_accuracy": _("{leader} is the better model when both classes count equally."),
+            "precision": _("{leader} is the more precise model at the target for recall."),
+            "recall": _("{leader} finds more at the target for precision.")
+            if comparison.leader.request.target
+            else _("{leader} finds more within the limit on alerts."),
         }[criterion]
         if len(comparison.against) > 1:
             headline = _("{leader} is the best of these models, by {metric}.")
         if comparison.barred:
             headline = _("{leader} is the one to use within the limit on alerts.")
+            if comparison.leader.request.target:
+                headline = _("{leader} is the one to use for this target.")
     elif comparison.beaten:
         headline = _(
             "The data cannot tell {leader} and {level} apart, but {leader} beats {beaten}."
@@ -73,7 +79,7 @@ def which_model(comparison: Comparison) -> list[str]:
         sentences[-1] = formats.sentences(
             sentences[-1], text.format(gap=gap(criterion, lead, example).replace("+", ""))
         )
-    if criterion != "cost":
+    if criterion not in ("cost", "recall", "precision"):
         sentences += _trade_offs(comparison)
     return sentences
 

@@ -11,10 +11,9 @@ from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.report.findings import Findings
 from confmat_lib.report.findings.groups import Weakness
 from confmat_lib.report.findings.models import Model
-from confmat_lib.report.findings.thresholds import FEWEST_PER_CLASS, FOLDS
-from confmat_lib.report.request import Request
 from confmat_lib.report.words.choice import which_model
 from confmat_lib.report.words.phrases import priced_at, unscored, with_interval
+from confmat_lib.report.words.thresholds import how_decided, how_sure_a_target, out_of_reach
 
 
 def conclusion(findings: Findings) -> list[str]:
@@ -23,8 +22,11 @@ def conclusion(findings: Findings) -> list[str]:
     sentences = which_model(comparison) if len(findings.models) > 1 else []
     if rule := findings.trivial_rule:
         sentences[: bool(comparison.criterion)] = [_trivial_rule_wins(leader, rule)]
+    elif all(model.is_barred or out_of_reach(model) for model in findings.models):
+        sentences = [out_of_reach(leader)]
     sentences += [_against_baseline(leader), _in_words(leader)]
-    sentences.append(how_decided(leader, request, recommended=not rule))
+    sentences += [how_decided(leader, recommended=not rule), how_sure_a_target(leader)]
+    sentences.append(miscalibrated(leader))
     if leader.groups and request.by:
         sentences.append(_groups(leader, request.by))
     if request.prevalence:
@@ -98,61 +100,8 @@ def _how_sure(findings: Findings) -> str:
         )
         text = formats.sentences(text, advice)
     prevalence = findings.comparison.leader.overall.prevalence
-    costs = [priced_at(prevalence)] if prevalence else []
+    costs = [priced_at(prevalence)] if prevalence and request.prices else []
     return formats.sentences(*costs, _("Figures in brackets are 95% intervals."), text)
-
-
-def how_decided(model: Model, request: Request, *, recommended: bool = True) -> str:
-    basis, prevalence = model.decisions.basis, model.overall.prevalence
-    if basis not in ("cross-validated", "same-rows"):
-        return {
-            "predicted": "",
-            "given": _("A case is flagged when its score is at least {threshold}, as asked."),
-            "default": _(
-                "The scores lie between 0 and 1, so the usual threshold of 0.5 is used. It may be "
-                "far from the best: give the costs of the two mistakes to have one chosen."
-            ),
-            "none": _(
-                "The scores are not probabilities, so no threshold is assumed, and only their "
-                "ranking is judged. Give a threshold, or the costs of the two mistakes, for the "
-                "rest."
-            ),
-        }[basis].format(threshold=model.threshold_text)
-    where, limit = _("on all the rows"), ""
-    if prevalence:
-        where = _("at a prevalence of {share}").format(share=formats.percent(prevalence))
-    if request.max_alerts is not None:
-        limit = _(" within {n} alerts").format(n=formats.count(request.max_alerts))
-    text = _("The cheapest threshold {where}{limit} is {threshold}.")
-    if recommended and basis == "cross-validated":
-        text = _("The recommended threshold is {threshold}, the cheapest {where}{limit}.")
-    sentences = [text.format(where=where, limit=limit, threshold=_threshold(model))]
-    if basis == "cross-validated":
-        text = _(
-            "Its results are estimated by {folds}-fold cross-validation, so that they are not "
-            "flattered."
-        )
-    elif model.overall.clustered:
-        text = _(
-            "There are too few clusters with positives or negatives to cross-validate it (that "
-            "takes {fewest} of each), so its results come from the rows that chose it, and are "
-            "too good."
-        )
-    else:
-        text = _(
-            "There are too few positives or negatives to cross-validate it (that takes {fewest} of "
-            "each), so its results come from the rows that chose it, and are too good."
-        )
-    sentences.append(text.format(folds=FOLDS, fewest=FEWEST_PER_CLASS))
-    if own := model.in_the_file:
-        text = _("At this file's own prevalence, {share}, the cheapest would be {threshold}.")
-        share = formats.percent((own.overall.positives or 0) / own.overall.n)
-        sentences.append(text.format(share=share, threshold=_threshold(own)))
-    return formats.sentences(*sentences)
-
-
-def _threshold(model: Model) -> str:
-    return _("one that flags nothing") if model.flags_nothing else model.threshold_text
 
 
 def _against_baseline(model: Model) -> str:
@@ -231,6 +180,33 @@ def _in_words(model: Model) -> str:
             ).format(actual=quoted(actual), predicted=quoted(predicted), n=formats.count(cases)),
         )
     return text
+
+
+def miscalibrated(model: Model) -> str:
+    if not (gap := model.calibration and model.calibration.off):
+        return ""
+    if sweep := model.overall.sweep:
+        text = _(
+            "As probabilities, the scores of {model} are off: for {n} of the cases they average "
+            "{claimed}, but {seen} of those are {positive}."
+        )
+        if gap.is_overall:
+            text = _(
+                "As probabilities, the scores of {model} are off: they average {claimed}, but "
+                "{seen} of these cases are {positive}."
+            )
+    else:
+        text = _(
+            "The probabilities of {model} are off: for {n} of the cases it is on average "
+            "{claimed} sure of its answer, but is right for {seen} of them."
+        )
+    return text.format(
+        model=quoted(model.name),
+        n=formats.count(gap.cases),
+        claimed=formats.percent(gap.claimed),
+        seen=formats.percent(gap.seen),
+        positive=quoted(sweep and sweep.positive),
+    )
 
 
 def _groups(model: Model, by: str) -> str:

@@ -57,5 +57,5 @@ def unscored(cases: Cases, model: Model) -> str:
         model=formats.quoted(model.name),
         n=formats.count(n),
         k=formats.count(positives),
-        positive=formats.quoted(cases.classes[-1]),
+        positive=formats.quoted(cases.names[-1]),
     )

@@ -18,6 +18,7 @@ from confmat_lib.report.findings.results import Result
 from confmat_lib.report.words.phrases import gap, priced_at, with_interval
 
 _MOST_GROUPS_SHOWN = 60
+_LONGEST_NAME = 32
 _NOT_APPLICABLE = "–"
 
 
@@ -80,13 +81,14 @@ def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table
         if metric.reason and (only is None or name in only)
     ]
     for m in models:
-        if "auc" in m.overall.metrics and (note := m.overall.metrics["auc"].account.note):
-            notes.append(_("For {model}, {note}.").format(model=quoted(m.name), note=note))
+        for name in "auc", "log_loss":
+            if name in m.overall.metrics and (note := m.overall.metrics[name].account.note):
+                notes.append(_("For {model}, {note}.").format(model=quoted(m.name), note=note))
     if len({m.overall.n for m in models}) > 1:
         notes.append(
             _("The baselines are for the cases of {model}.").format(model=quoted(fullest.name))
         )
-    if prevalence := fullest.overall.prevalence:
+    if (prevalence := fullest.overall.prevalence) and fullest.overall.prices:
         notes.append(priced_at(prevalence))
     if estimated := [m.name for m in models if m.decisions.basis == "cross-validated"]:
         notes.append(
@@ -94,16 +96,16 @@ def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table
                 models=quoted(*estimated)
             )
         )
-    return Table(["", *(formats.label(m.name) for m in models), _("baseline")], rows, notes=notes)
+    return Table(["", *_short(*(m.name for m in models)), _("baseline")], rows, notes=notes)
 
 
 def differences(comparison: Comparison, other: str) -> Table:
     leader = comparison.leader.name
     mine, theirs = comparison.results[leader].metrics, comparison.results[other].metrics
-    rows = []
+    rows, names = [], _short(leader, other)
     for name, found in comparison.against[other].items():
         leads = (found.value < 0) if name == "cost" else (found.value > 0)
-        verdict = formats.label(leader if leads else other) if found.is_clear else _("cannot tell")
+        verdict = names[not leads] if found.is_clear else _("cannot tell")
         if math.isnan(found.value):
             verdict = _NOT_APPLICABLE
         rows.append(
@@ -116,15 +118,11 @@ def differences(comparison: Comparison, other: str) -> Table:
                 verdict,
             ]
         )
-    header = [
-        "",
-        formats.label(leader),
-        formats.label(other),
-        _("difference"),
-        _("test"),
-        _("better"),
-    ]
-    return Table(header, rows)
+    return Table(["", *names, _("difference"), _("test"), _("better")], rows)
+
+
+def _short(*models: str) -> list[str]:
+    return formats.shortened([*map(formats.label, models)], _LONGEST_NAME)
 
 
 def _test(found: Difference) -> str:
@@ -133,17 +131,17 @@ def _test(found: Difference) -> str:
     return f"{found.method}, p {'< 0.001' if found.p_value < 0.001 else f'= {found.p_value:.3f}'}"
 
 
-def groups(model: Model, by: str) -> Table:
+def groups(model: Model, by: str, *, in_time_order: bool) -> Table:
     whole, weak = model.overall, {(found.group, found.metric) for found in model.weaknesses}
     binary = whole.positives is not None
     names = watched(whole)
     flagged = set(model.weak_groups)
     ordered = sorted(model.groups, key=lambda group: (group not in flagged, -model.groups[group].n))
+    shown = ordered[:_MOST_GROUPS_SHOWN]
+    if in_time_order:
+        shown = [group for group in model.groups if group in shown]
     rows = []
-    for group, result in [
-        *((g, model.groups[g]) for g in ordered[:_MOST_GROUPS_SHOWN]),
-        (None, whole),
-    ]:
+    for group, result in [*((g, model.groups[g]) for g in shown), (None, whole)]:
         row: list[Cell | str] = [
             _("all groups") if group is None else formats.label(group),
             formats.count(result.n),

@@ -22,8 +22,12 @@ def terms(report: Findings) -> Iterator[tuple[str, str]]:
             _(
                 "The class to be found, which here is {label}. To flag a case is to call it "
                 "positive."
-            ).format(label=quoted(cases.classes[1])),
+            ).format(label=quoted(cases.names[1])),
         )
+        if cases.shown_as:
+            written = _("The cases for which column {name} holds {label}.")
+            for name, label in zip(cases.shown_as[::-1], cases.classes[::-1], strict=True):
+                yield name, written.format(name=quoted(request.actual), label=formats.label(label))
         yield (
             _("TP, FN, FP, TN"),
             _(
@@ -35,7 +39,7 @@ def terms(report: Findings) -> Iterator[tuple[str, str]]:
     else:
         yield _("positive"), _("Each class in turn, with all the others as negative.")
         yield from map(explained, ("recall", "precision", "f1"))
-    if request.score:
+    if any(model.overall.sweep for model in report.models):
         yield (
             _("threshold"),
             _("The lowest score at which a case is flagged. Each flagged case is an alert."),
