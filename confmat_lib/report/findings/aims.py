@@ -16,7 +16,7 @@ from confmat_lib.report.request import Request
 SURE = 0.95
 # Precision can pass its target at any of many thresholds, and the luckiest is the one chosen. So
 # its bound is stricter, which simulation shows to hold 95% of the time at the chosen one.
-_LEVELS = {"recall": 2 * SURE - 1, "precision": 0.99}
+_LEVELS = {"recall": 2 * SURE - 1, "precision": 0.998}
 # With this much held to a target, the better model is the one with more of that.
 JUDGED_BY = {"recall": "precision", "precision": "recall", "alerts": "recall"}
 
