@@ -13,7 +13,6 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.10.7
   - numpy>=2.1.3
-  - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pillow>=11.3
   - scikit-learn>=1.6.1
@@ -24,11 +23,12 @@ dependencies:
   - babel>=2.19
   - hypothesis>=6.179
   - nbval>=0.11
+  - openpyxl>=3.1.5
   - polars>=1.35.2
   - pytest>=9.2
   - pytest-xdist>=3.9
   - pyyaml>=6.0.3
-  # The workbook itself, from this folder. It brings jupyterlab-deck, for slides, from PyPI.
+  # The workbook itself, from this folder. It brings jupyterlab-deck and python-calamine from PyPI.
   - pip
   - pip:
       - --editable .

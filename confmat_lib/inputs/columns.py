@@ -21,6 +21,7 @@ from confmat_lib.inputs.header import Header, header_of, likeliest_header, posit
 from confmat_lib.inputs.source import Source
 from confmat_lib.inputs.spellings import tidy
 from confmat_lib.inputs.totals import without_last_row
+from confmat_lib.inputs.workbooks import BREAK
 
 _CHUNK = 250_000
 
@@ -173,6 +174,8 @@ def _whole_rows(source: Source, header: Header, wanted: NDArray[np.intp]) -> pd.
             end, _skipped_row = next(islice(rows, step - 2, None))
         starts.append(end + 1)
         end, row = next(rows)
+        if source.sheet:
+            row = [cell.replace(BREAK, "\n") for cell in row]
         found.append(row[:width] + [""] * (width - len(row)))
     index = pd.Index(starts, dtype=np.int64, name="row" if source.sheet else "line")
     return pd.DataFrame(found, index, header.names, dtype=object)

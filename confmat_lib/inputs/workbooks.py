@@ -1,12 +1,9 @@
 """One sheet of an .xlsx workbook, as comma-separated text."""
 
-import csv
 import io
-import re
-import warnings
 import zipfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -15,7 +12,8 @@ from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.inputs.header import SEARCHED_ROWS, find_header
 
-_MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
+# Stands for a line break in a cell, so that a line's number is also its row's.
+BREAK = "\N{LINE SEPARATOR}"
 
 
 def as_text(
@@ -26,24 +24,25 @@ def as_text(
     check_size: Callable[[int, str], None],
 ) -> tuple[bytes, str, list[str]]:
     """The text, the sheet's title, and the titles of the other sheets that hold anything."""
-    from openpyxl import load_workbook
+    from python_calamine import SheetTypeEnum, load_workbook
 
     try:
         check_size(
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()), name
         )
-        with warnings.catch_warnings(action="ignore"):  # about styles and charts, which we skip
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            sheets = {sheet.title: sheet for sheet in book.worksheets}
-            heads = {
-                title: _as_text(islice(_rows(s), SEARCHED_ROWS)) for title, s in sheets.items()
-            }
-            filled = {title: head for title, head in heads.items() if head.strip(b',"\r\n')}
-            title = _choose_sheet(filled or heads, columns, wanted)
-            text = _as_text(_unmerged(sheets[title]))
+        book = load_workbook(io.BytesIO(content))
+        sheets = {
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=True)
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
+        }
+        heads = {title: _as_text(islice(_rows(s), SEARCHED_ROWS)) for title, s in sheets.items()}
+        filled = {title: head for title, head in heads.items() if head.strip(b',"\n')}
+        title = _choose_sheet(filled or heads, columns, wanted)
+        text = _as_text(_unmerged(sheets[title]))
     except InputError:
         raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML parsers raise
+    except Exception as error:  # a damaged archive raises errors of many kinds
         message = _(
             "{file!r} is damaged, or is not an .xlsx workbook. Save it again as CSV or .xlsx."
         )
@@ -73,44 +72,47 @@ def _choose_sheet(
     return fitting[0]
 
 
-def _unmerged(sheet: Any) -> Iterator[Sequence[object]]:
+def _unmerged(sheet: Any) -> Iterator[list[str]]:
     """The rows, with a merged range's value in each of its cells that stands for data."""
-    from openpyxl.utils import range_boundaries
-
     starting = defaultdict(list)
-    # A sheet opened to be streamed does not give its ranges, which come after its rows.
-    with sheet._get_source() as xml:
-        for reference in _MERGE.findall(xml.read()):
-            left, top, right, bottom = range_boundaries(reference.decode())
-            starting[top].append((left - 1, right, bottom))
-    held: dict[int, tuple[object, int]] = {}  # by column: a value, and the last row that has it
+    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+        starting[top].append((left, right + 1, bottom))
+    held: dict[int, tuple[str, int]] = {}  # by column: a value, and the last row that has it
     headed: set[int] = set()
-    for number, row in enumerate(_rows(sheet), 1):
+    for number, row in enumerate(_rows(sheet)):
         for left, right, bottom in starting.get(number, ()):
             # A title, a heading or a footnote that is spread across columns is still one value.
             across = {column for column in headed if left <= column < right}
             for column in {left} | (across if across < headed else set()):
-                held[column] = (row[left] if left < len(row) else None), bottom
+                held[column] = (row[left] if left < len(row) else ""), bottom
         if starting:
             held = {
                 column: (value, last) for column, (value, last) in held.items() if last >= number
             }
-            row += [None] * (max(held, default=-1) + 1 - len(row))
+            row += [""] * (max(held, default=-1) + 1 - len(row))
             for column, (value, _last) in held.items():
                 row[column] = value
-            if len(filled := {i for i, cell in enumerate(row) if cell is not None}) > 1:
+            if len(filled := {i for i, cell in enumerate(row) if cell}) > 1:
                 headed |= filled
         yield row
 
 
-def _rows(sheet: Any) -> Iterator[list[object]]:
-    sheet.reset_dimensions()  # some programs record them wrongly
-    for row in sheet.iter_rows(values_only=True):
-        # One line for each row keeps the row numbers in messages right.
-        yield [" ".join(cell.splitlines()) if isinstance(cell, str) else cell for cell in row]
+def _rows(sheet: Any) -> Iterator[list[str]]:
+    """From A1 on. Calamine gives the empty rows above a table, but not the columns before it."""
+    margin = [""] * (sheet.start or (0, 0))[1]
+    for row in sheet.iter_rows(preserve_errors=True):
+        yield [*margin, *map(_text, row)] if row.count("") < len(row) else []
 
 
-def _as_text(rows: Iterator[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
-    return text.getvalue().encode()
+def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")  # a sheet has no integers, and an ID is not 1001.0
+    if isinstance(cell, str):
+        return BREAK.join(cell.splitlines())
+    return str(getattr(cell, "value", cell))  # an error's value is its name, such as #DIV/0!
+
+
+def _as_text(rows: Iterable[list[str]]) -> bytes:
+    """Every cell is quoted, up to the last in its row that is filled."""
+    lines = ("\n".join(row).rstrip("\n").replace('"', '""').replace("\n", '","') for row in rows)
+    return "".join(f'"{line}"\n' for line in lines).encode()

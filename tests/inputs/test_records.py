@@ -1,5 +1,7 @@
 """Whole rows, under the place where the user finds them."""
 
+import datetime
+
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -33,9 +35,9 @@ def test_rows_of_a_sheet_have_its_numbers(tmp_path):
     for row in [], ["y", "p", "note"], [1, 0.5, "a\nb"], [], [0, 0.25, "c"]:
         book.active.append(row)
     book.save(tmp_path / "a.xlsx")
-    found = read_columns(open_source(tmp_path / "a.xlsx"), KINDS).records(np.array([1]))
-    assert found.index.name == "row"
-    assert found.to_dict("index") == {5: {"y": "0", "p": "0.25", "note": "c"}}
+    found = read_columns(open_source(tmp_path / "a.xlsx"), KINDS).records(np.arange(2))
+    assert (found.index.name, [*found.index]) == ("row", [3, 5])
+    assert found.to_numpy().tolist() == [["1", "0.5", "a\nb"], ["0", "0.25", "c"]]
 
 
 def test_rows_of_a_frame_are_its_own_values_as_they_were():
@@ -45,3 +47,26 @@ def test_rows_of_a_frame_are_its_own_values_as_they_were():
     found = columns.records(np.array([1]))
     assert (found.index.name, frame.index.name) == ("row", None)
     assert found.to_dict("index") == {"b": {"y": 0, "p": 0.25, "n": 8}}
+
+
+def test_a_sheets_cells_read_as_they_are_shown(tmp_path):
+    shown = {
+        "20240001": 20240001,
+        "1.0": "1.0",
+        "True": True,
+        "#DIV/0!": "#DIV/0!",
+        "2024-01-02": datetime.date(2024, 1, 2),
+        "2024-01-02 03:04:00": datetime.datetime(2024, 1, 2, 3, 4),
+        'a "b", c': 'a "b", c',
+    }
+    book = openpyxl.Workbook()
+    book.active["C4"], book.active["D4"] = "y", "p"
+    for row, value in enumerate(shown.values(), 5):
+        book.active.cell(row, 3, value)
+    book.active.merge_cells("D5:D6")
+    book.active["D5"] = 0.5
+    book.save(tmp_path / "a.xlsx")
+    columns = read_columns(open_source(tmp_path / "a.xlsx"), KINDS)
+    assert [*columns.values["y"]] == [*shown]
+    assert np.nan_to_num(columns.values["p"][:3]).tolist() == [0.5, 0.5, 0]
+    assert (columns.place(1), columns.notes) == ("row 6", [])
