@@ -15,6 +15,7 @@ dependencies:
   - numpy>=2.1.3
   - pandas>=2.2.3
   - pillow>=11.3
+  - pyarrow>=18.1
   - scikit-learn>=1.6.1
   - scipy>=1.16.3
   - seaborn-base>=0.13.2

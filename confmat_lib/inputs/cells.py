@@ -25,6 +25,14 @@ def read(
     unknown: Sequence[str],
     place: Callable[[int], str],
 ) -> Any:
+    if not _is_plain(column):
+        if kind != "id":
+            message = _(
+                "Column {name!r} holds lists, records or bytes. Name a column with one word or "
+                "number in each row."
+            )
+            raise InputError(message.format(name=name))
+        column = column.astype(object).map(repr, na_action="ignore")
     if kind == "text":
         return _as_text(column, name)
     if kind == "id":
@@ -40,12 +48,21 @@ def filled(values: Any) -> NDArray[np.bool_]:
     return np.asarray(~np.isnan(values))
 
 
-def joined(parts: list[Any], blanks: int) -> Any:
+def joined(parts: list[Any], name: str, blanks: int) -> Any:
     """The parts of one column end to end, and then so many blanks."""
     if isinstance(parts[0], pd.Categorical):
         blank = parts[0].take(np.full(blanks, -1), allow_fill=True, fill_value="")
-        return pd.api.types.union_categoricals([*parts, blank])
+        whole = pd.api.types.union_categoricals([*parts, blank])
+        _refuse_many_spellings(len(whole.categories) - 1, name)
+        return whole
     return np.concatenate([*parts, np.full(blanks, np.nan)])
+
+
+def _is_plain(column: pd.Series) -> bool:
+    holds = column.dtype.type
+    if holds is np.object_ and len(column):
+        holds = type(column.iloc[column.notna().argmax()])
+    return not issubclass(holds, bytes | list | dict | set | np.ndarray)
 
 
 def _as_ids(column: pd.Series) -> NDArray[np.float64]:
@@ -59,16 +76,24 @@ def _as_ids(column: pd.Series) -> NDArray[np.float64]:
 
 def _as_text(column: pd.Series, name: str) -> pd.Categorical:
     codes, distinct = column.factorize()
-    if len(distinct) > _MOST_SPELLINGS:
+    _refuse_many_spellings(len(distinct), name)
+    own = distinct.to_numpy() if distinct.dtype.kind == "f" else distinct  # float32's own digits
+    values = ["" if value != value else str(value) for value in own]  # to Arrow, NaN is a value
+    if distinct.dtype.kind == "M" and all(value.endswith(" 00:00:00") for value in values):
+        values = [value.split()[0] for value in values]  # as pandas writes days to a CSV
+    # A missing value has the code -1, which picks the blank at the end.
+    merged, texts = pd.factorize(np.array([*values, ""], dtype=object))
+    return pd.Categorical.from_codes(merged[codes], texts)
+
+
+def _refuse_many_spellings(found: int, name: str) -> None:
+    if found > _MOST_SPELLINGS:
         raise InputError(
             _(
                 "Column {name!r} has more than {n} different values, so it cannot hold classes or "
                 "groups. If they are scores, name it with --score."
             ).format(name=name, n=formats.count(_MOST_SPELLINGS))
         )
-    # A missing value has the code -1, which picks the blank at the end.
-    merged, texts = pd.factorize(np.array([*map(str, distinct), ""], dtype=object))
-    return pd.Categorical.from_codes(merged[codes], texts)
 
 
 def _as_numbers(
@@ -80,7 +105,7 @@ def _as_numbers(
     place: Callable[[int], str],
 ) -> NDArray[Any]:
     if column.dtype.kind in "biuf":
-        dtype = "float32" if str(column.dtype).lower() == "float32" else float
+        dtype = "float32" if column.dtype.kind == "f" and column.dtype.itemsize == 4 else float
         values = np.asarray(column.to_numpy(dtype, na_value=np.nan))
     else:
         values = _parsed(column, name, kind, english, set(map(key, unknown)), place)

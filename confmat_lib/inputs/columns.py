@@ -17,13 +17,14 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.errors import InputError
 from confmat_lib.inputs import cells, missing, quotes
 from confmat_lib.inputs.cells import Kind
-from confmat_lib.inputs.header import Header, header_of, likeliest_header, position, records
+from confmat_lib.inputs.header import Header, header_of, likeliest_header, positions, records
+from confmat_lib.inputs.rows import Rows
 from confmat_lib.inputs.source import Source
 from confmat_lib.inputs.spellings import tidy
 from confmat_lib.inputs.totals import without_last_row
-from confmat_lib.inputs.workbooks import BREAK
 
 _CHUNK = 250_000
+_CHUNK_CELLS = 8_000_000  # the parser takes some 30 bytes for each
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class Columns:
     place: Callable[[int], str]  # where a row is, in the words of a message
     notes: Sequence[str] = ()  # on how the file was read, and on all that was skipped
     # The rows at these sorted positions, with every column, indexed by where the user finds them.
-    # They come from what was read, so a later change to the file does not reach them.
+    # They are as they were read: if a large file has changed since, it is an InputError.
     records: Callable[[NDArray[np.intp]], pd.DataFrame] = lambda _rows: pd.DataFrame()
     levels: Mapping[str, list[str]] = field(default_factory=dict)  # of a DataFrame's categoricals
 
@@ -49,6 +50,7 @@ def read_columns(
     unknown: Sequence[str] = (),
 ) -> Columns:
     """`unknown` are more ways in which a missing number is written."""
+    source = table_in(source)
     if isinstance(source, Source):
         return _from_text(source, kinds, progress, unknown)
     frame = source.copy(deep=pd.__version__.startswith("2."))  # pandas 3 copies on a write
@@ -60,13 +62,21 @@ def read_columns(
         taken = frame.iloc[rows]
         return taken.set_axis(taken.index.to_flat_index().rename("row"))
 
-    found = {name: source.iloc[:, position(headings(source), name)] for name in kinds}
+    found = {name: frame.iloc[:, i] for name, i in positions(headings(frame), kinds).items()}
     values = {n: cells.read(c, n, kinds[n], True, unknown, place) for n, c in found.items()}
+    if frame.empty:
+        raise InputError(_("There are no rows below the header."))
     levels = {n: [*map(str, c.cat.categories)] for n, c in found.items() if c.dtype == "category"}
     return Columns(values, place, (), whole_rows, levels)
 
 
+def table_in(source: Source | pd.DataFrame) -> Source | pd.DataFrame:
+    """What to read cells from: a Parquet file's are in its frame."""
+    return source.frame if isinstance(source, Source) and source.frame is not None else source
+
+
 def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[str]:
+    source = table_in(source)
     if isinstance(source, Source):
         return header_of(source.text, wanted).names
     return [str(name) for name in source.columns]
@@ -74,9 +84,12 @@ def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[
 
 def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[str, list[str]]:
     """The first 2,000 values under each heading, as text."""
+    source = table_in(source)
     if not isinstance(source, Source):
         head = source.head(2000).items()
-        return {str(name): ["" if pd.isna(v) else str(v) for v in own] for name, own in head}
+        return {
+            str(name): ["" if pd.isna(v) is True else str(v) for v in own] for name, own in head
+        }
     header = quotes.settled(source, header_of(source.text, wanted))
     text, _heading = without_last_row(source.text, header.offset, header.delimiter)
     rows = [row for _line, row in islice(header.rows(text), 2000) if any(row)]
@@ -90,6 +103,8 @@ def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[s
 def read_grid(source: Source, most: int) -> list[tuple[str, list[str]]]:
     """A small table's rows that have two or more cells filled, each with its place."""
     delimiter = likeliest_header(source.text).delimiter
+    if source.frame is not None:
+        source = replace(source, text=source.frame[:most].to_csv(index=False).encode())
     rows = ((line, [*map(tidy, row)]) for line, row in records(source.text, delimiter))
     return [*islice(((source.place(n), row) for n, row in rows if sum(map(bool, row)) > 1), most)]
 
@@ -101,56 +116,52 @@ def _from_text(
     unknown: Sequence[str],
 ) -> Columns:
     header = header_of(source.text, list(kinds))
-    where = {name: position(header.names, name) for name in kinds}
+    where = positions(header.names, kinds)
     if len(set(where.values())) < len(where):
         raise InputError(
             _("One column is asked for twice, in {names}.").format(names=formats.listing(kinds))
         )
+    later = source.for_later()
     text, totals = without_last_row(source.text, header.offset, header.delimiter)
     source = replace(source, text=text)
-    header = quotes.settled(source, header, where.values())
-
-    def place(index: int) -> str:
-        return source.place(next(islice(header.rows(text), index, None))[0])
+    header = quotes.settled(source, header, set(where.values()))
+    in_file = Rows(lambda: source, header)
 
     def read(width: int) -> Columns:
         pieces: dict[str, list[Any]] = {name: [] for name in kinds}
-        kept, blank = [], 0
+        blanks, seen = [], 0
         for chunk in _chunks(source, header, {where[name]: kinds[name] for name in kinds}, width):
-            first = int(chunk.index[0]) if len(chunk) else 0
-            values = {}
-            filled = [_filled(column) for i, column in chunk.items() if i not in where.values()]
-            if any(column.any() for column in filled[len(header.names) - len(where) :]):
+            if any(_filled(chunk[i]).any() for i in range(len(header.names), width)):
                 _widest_row(source, header)
-            for name, kind in kinds.items():
-                at = lambda row, first=first: place(first + row)  # noqa: E731
-                values[name] = cells.read(
+            at = lambda row, first=seen: in_file.place(first + row)  # noqa: E731
+            values = {
+                name: cells.read(
                     chunk[where[name]], name, kind, header.delimiter == ",", unknown, at
                 )
-                filled.append(cells.filled(values[name]))
-            rows = np.flatnonzero(np.logical_or.reduce(filled))
+                for name, kind in kinds.items()
+            }
+            filled = np.logical_or.reduce([*map(cells.filled, values.values())])
+            if not filled.all():
+                for i in {*range(width)} - {*where.values()}:
+                    filled |= _filled(chunk[i])
             for name in kinds:
-                pieces[name].append(values[name][rows])
-            kept.append(first + rows)
-            blank += len(chunk) - len(rows)
-            progress(_("read {n} rows").format(n=formats.count(sum(map(len, kept)))))
-        if not sum(map(len, kept)):
+                pieces[name].append(values[name][filled])
+            blanks.append(seen + np.flatnonzero(~filled))
+            seen += len(chunk)
+            progress(_("read {n} rows").format(n=formats.count(seen)))
+        blank = np.concatenate([np.arange(0), *blanks])
+        if len(blank) == seen:
             raise InputError(_("There are no rows below the header."))
-        empty = _empty_lines(text, header) if blank else []
+        empty = _empty_lines(text, header) if len(blank) else []
         # The other blank rows hold marks such as NA, so they are cases with nothing known.
-        marked = max(blank - len(empty), 0)
-        rows = np.concatenate(kept)
-        values = {name: cells.joined(parts, marked) for name, parts in pieces.items()}
+        marked = max(len(blank) - len(empty), 0)
+        values = {name: cells.joined(pieces.pop(name), name, marked) for name in kinds}
         notes = [
             *source.notes,
             *_skipped(header, sum(header.delimiter.encode() in e for e in empty), totals),
         ]
-        return Columns(
-            values,
-            lambda row: place(rows.item(row)),
-            notes,
-            lambda wanted: _whole_rows(source, header, rows[wanted]),
-        )
+        kept = Rows(later, header, blank)
+        return Columns(values, kept.place, notes, kept.records)
 
     try:
         return read(len(header.names) + 1)
@@ -162,23 +173,8 @@ def _from_text(
         last = sum(1 for _row in header.rows(text)) - 1
         message = _("A quotation mark is never closed, in the row after {place}.")
         raise InputError(
-            message.format(place=place(last - 1) if last else source.place(header.lines))
+            message.format(place=in_file.place(last - 1) if last else source.place(header.lines))
         ) from error
-
-
-def _whole_rows(source: Source, header: Header, wanted: NDArray[np.intp]) -> pd.DataFrame:
-    rows, width = header.rows(source.text), len(header.names)
-    starts, found, end = [], [], header.lines
-    for step in np.diff(wanted, prepend=-1).tolist():
-        if step > 1:
-            end, _skipped_row = next(islice(rows, step - 2, None))
-        starts.append(end + 1)
-        end, row = next(rows)
-        if source.sheet:
-            row = [cell.replace(BREAK, "\n") for cell in row]
-        found.append(row[:width] + [""] * (width - len(row)))
-    index = pd.Index(starts, dtype=np.int64, name="row" if source.sheet else "line")
-    return pd.DataFrame(found, index, header.names, dtype=object)
 
 
 def _empty_lines(text: bytes, header: Header) -> list[bytes]:
@@ -219,7 +215,7 @@ def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: in
             keep_default_na=False,
             skipinitialspace=True,
             skip_blank_lines=False,
-            chunksize=_CHUNK,
+            chunksize=min(_CHUNK, _CHUNK_CELLS // width + 1),
             low_memory=False,
         )
 

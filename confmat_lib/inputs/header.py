@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
@@ -14,6 +15,8 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs.spellings import tidy
 
 SEARCHED_ROWS = 200
+_SEARCHED_BYTES = 4_000_000
+_LINE = re.compile(rb"(?!\Z)[^\r\n]*\r?\n?")
 _DELIMITERS = "\t;,|"  # if a header holds several, the comma is likelier to be part of a name
 
 # The default refuses a cell of 128 KB, such as a document that was classified.
@@ -35,21 +38,32 @@ class Header:
         return ((self.lines + line, row) for line, row in found)
 
 
-def position(names: Sequence[str], wanted: str) -> int:
-    """Where a column is. Case matters only when it tells two columns apart."""
-    exact = [i for i, name in enumerate(names) if tidy(name) == tidy(wanted)]
-    found = exact or [i for i, name in enumerate(names) if _key(name) == _key(wanted)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise InputError(
-            _("Several columns are called {name!r}. Rename all but one.").format(name=wanted)
-        )
-    raise InputError(
-        _("There is no column {name!r}. The columns are {names}.").format(
-            name=wanted, names=formats.listing(filter(None, names), most=40)
-        )
-    )
+def positions(names: Sequence[str], wanted: Iterable[str]) -> dict[str, int]:
+    """Where each column is. Case matters only when it tells two columns apart."""
+    exact, loose = defaultdict(list), defaultdict(list)
+    for i, name in enumerate(map(tidy, names)):
+        exact[name].append(i)
+        loose[name.casefold()].append(i)
+    where = {}
+    for name in wanted:
+        found = exact[tidy(name)] or loose[_key(name)]
+        if len(found) > 1:
+            raise InputError(
+                _("Several columns are called {name!r}. Rename all but one.").format(name=name)
+            )
+        if not found:
+            raise InputError(
+                _("There is no column {name!r}. The columns are {names}.").format(
+                    name=name, names=formats.listing(filter(None, names), most=40)
+                )
+            )
+        where[name] = found[0]
+    return where
+
+
+def lines_from(text: bytes, offset: int = 0) -> Iterator[bytes]:
+    """Each line from this byte on, with its ending."""
+    return (line[0] for line in _LINE.finditer(text, offset))
 
 
 def records(
@@ -71,11 +85,13 @@ def records(
 def find_header(text: bytes, columns: Sequence[str]) -> Header | None:
     wanted = set(map(_key, columns))
     candidates = headers(text, fewest=min(len(wanted), 2))
-    return next((h for h in candidates if wanted <= set(map(_key, h.names))), None)
+    return next((h for h in candidates if wanted <= _keys(h)), None)
 
 
 def likeliest_header(text: bytes, columns: Sequence[str] = ()) -> Header:
     """For unknown or misspelt columns. A title fills fewer cells than a header does."""
+    if not columns and (first := next(headers(text), None)) and len(first.names) >= 3:
+        return first  # none below could beat it
     candidates = list(headers(text)) or list(headers(text, fewest=1) if len(columns) == 1 else ())
     if not candidates:
         raise InputError(
@@ -84,9 +100,7 @@ def likeliest_header(text: bytes, columns: Sequence[str] = ()) -> Header:
     wanted = set(map(_key, columns))
     widths = sorted(len(header.names) for header in candidates)
     usual = min(widths[len(widths) // 2], 3)
-    return max(
-        candidates, key=lambda h: (len(wanted & set(map(_key, h.names))), len(h.names) >= usual)
-    )
+    return max(candidates, key=lambda h: (len(wanted & _keys(h)), len(h.names) >= usual))
 
 
 def header_of(text: bytes, columns: Sequence[str] = ()) -> Header:
@@ -101,8 +115,7 @@ def header_of(text: bytes, columns: Sequence[str] = ()) -> Header:
     else:
         return header
     taken = under[described - 1][0]
-    lines = text[header.offset : header.offset + 4_000_000].splitlines(keepends=True)[:taken]
-    offset = header.offset + sum(map(len, lines))
+    offset = header.offset + sum(map(len, islice(lines_from(text, header.offset), taken)))
     return replace(header, lines=header.lines + taken, offset=offset, described=described)
 
 
@@ -124,14 +137,19 @@ def _key(name: str) -> str:
     return tidy(name).casefold()
 
 
+def _keys(header: Header) -> set[str]:
+    return set(map(str.casefold, header.names))  # they are tidy already
+
+
 def headers(text: bytes, fewest: int = 2) -> Iterator[Header]:
     """Each early row with at least so many cells filled, split as if it were the header."""
     sniffer = csv.Sniffer()
     sniffer.preferred = list(_DELIMITERS)
-    lines = text[:4_000_000].splitlines(keepends=True)
     offset = 0
-    for number, line in enumerate(islice(lines, SEARCHED_ROWS)):
+    for number, line in enumerate(islice(lines_from(text), SEARCHED_ROWS)):
         start, offset = offset, offset + len(line)
+        if start > _SEARCHED_BYTES:
+            return
         try:
             # The sniffer's patterns are slow on a long line, and its start says as much.
             delimiter = sniffer.sniff(line[:500].decode(errors="ignore"), _DELIMITERS).delimiter
@@ -144,9 +162,11 @@ def headers(text: bytes, fewest: int = 2) -> Iterator[Header]:
         names = [tidy(cell) for cell in cells]
         if sum(map(bool, names)) >= fewest:
             last = max(i for i, name in enumerate(names) if name)
-            end = start + sum(map(len, lines[number : number + taken]))
+            end = start + sum(map(len, islice(lines_from(text, start), taken)))
             names = names[: last + 1]
-            if delimiter == "\t" and _has_row_names(lines[number + taken :][:2], len(names)):
+            if delimiter == "\t" and _has_row_names(
+                [*islice(lines_from(text, end), 2)], len(names)
+            ):
                 names.insert(0, "")
             yield Header(names, delimiter, number + taken, end)
 

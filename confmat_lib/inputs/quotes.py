@@ -2,13 +2,13 @@
 
 import csv
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.inputs.header import Header
+from confmat_lib.inputs.header import Header, lines_from
 from confmat_lib.inputs.source import Source
 
 _ALL_BUT_QUOTES_AND_BREAKS = bytes(set(range(256)) - set(b'"\r\n'))
@@ -20,18 +20,18 @@ def settled(source: Source, header: Header, named: Collection[int] = ()) -> Head
     marks = text.translate(None, _ALL_BUT_QUOTES_AND_BREAKS) if b'"' in text else b""
     if b'"' not in marks.replace(b'""', b""):
         return header  # every line closes the quotations that it opens
-    lines = text[header.offset :].splitlines()
     delimiter = header.delimiter.encode()
     if header.delimiter == "\t" and width > 1:
-        counts = {line.count(b"\t") for line in lines if line.strip()}
+        counts = {line.count(b"\t") for line in lines_from(text, header.offset) if line.strip()}
         if len(counts) == 1 and counts.pop() >= width - 1:
             return replace(header, quoting=csv.QUOTE_NONE)  # as most programs write tabs
     sample = [row for _line, row in islice(header.rows(text), 2000)]
     seen = [{cell.strip() for row in sample for cell in row[i : i + 1]} for i in range(width)]
-    start = header.lines
+    start, lines = header.lines, lines_from(text, header.offset)
     for end, row in header.rows(text):
-        own = lines[start - header.lines : end - header.lines]
-        if own[1:] and _holds_rows(row, [line.split(delimiter) for line in own], seen, named):
+        own = [*islice(lines, end - start)]
+        split = (line.rstrip(b"\r\n").split(delimiter) for line in own)
+        if own[1:] and _holds_rows(row, split, seen, named):
             message = _(
                 "A quotation mark on {first} joins the rows from there to {last} into one value, "
                 "so they would be lost. Remove it, or put that value in quotation marks and "
@@ -43,7 +43,7 @@ def settled(source: Source, header: Header, named: Collection[int] = ()) -> Head
 
 
 def _holds_rows(
-    row: list[str], lines: list[list[bytes]], seen: Sequence[set[str]], named: Collection[int]
+    row: list[str], lines: Iterable[list[bytes]], seen: Sequence[set[str]], named: Collection[int]
 ) -> bool:
     """A value with a true line break leaves at most one of its lines looking like a row."""
     width, broken = len(seen), {i for i, cell in enumerate(row) if "\n" in cell or "\r" in cell}

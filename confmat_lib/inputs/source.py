@@ -1,20 +1,30 @@
-"""Any file that we read, turned into delimited text in UTF-8."""
+"""Any file that we read, turned into delimited text in UTF-8 or, for Parquet, a DataFrame."""
 
 import codecs
+import gzip
+import io
 import re
-from collections.abc import Iterator, Sequence
+import weakref
+import zlib
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
-from confmat_lib.inputs import workbooks
+from confmat_lib.inputs import arrow, workbooks
 
 MOST_BYTES = 2 * 1024**3
+_MOST_KEPT = 100 * 1024**2
+_PIECE = 2**16
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 _EXCEL_SAVES = [*(f"cp{n}" for n in (874, 932, 949, *range(1250, 1259))), "big5", "gb18030"]
 
@@ -31,6 +41,24 @@ class Source:
     encoding: str = ""  # of a text file
     sheet: str = ""  # of a workbook
     other_sheets: Sequence[str] = ()
+    frame: pd.DataFrame | None = None  # of a Parquet file, whose `text` is only its header
+    path: Path | None = None  # where it can be read again, which a pipe or an upload cannot
+
+    def for_later(self) -> Callable[[], "Source"]:
+        """A way to have this again that does not hold a large file in memory meanwhile."""
+        if self.path is None or len(self.text) <= _MOST_KEPT:
+            return lambda: self
+        path, digest, if_still_held = self.path, hash(self.text), weakref.ref(self)
+        sheet, encoding = self.sheet or None, self.encoding or None
+
+        def again() -> Source:
+            source = if_still_held() or open_source(path, None, sheet, encoding)
+            if hash(source.text) != digest:
+                message = _("{file!r} has changed since it was read. Make the report again.")
+                raise InputError(message.format(file=source.name))
+            return source
+
+        return again
 
     def place(self, line: int) -> str:
         return (_("row {n}") if self.sheet else _("line {n}")).format(n=line)
@@ -67,38 +95,79 @@ def open_source(
 ) -> Source:
     """In a workbook, just one sheet may hold the `columns`. With None, the fullest is taken."""
     name, content = file if isinstance(file, Upload) else _read(Path(file))
-    _refuse_huge(len(content), name)
+    path = Path(file).absolute() if not isinstance(file, Upload) and Path(file).is_file() else None
+    if content.startswith(b"\x1f\x8b"):
+        content = _unzipped(name, content)
+    refuse_huge(len(content), name)
     if content.startswith(b"PK\x03\x04"):
-        text, title, others = workbooks.as_text(name, content, columns, sheet, _refuse_huge)
-        return Source(name, text, sheet=title, other_sheets=others)
+        text, title, others = workbooks.as_text(name, content, columns, sheet, refuse_huge)
+        return Source(name, text, sheet=title, other_sheets=others, path=path)
     if sheet is not None:
         raise InputError(_("{file!r} is not a workbook, so it has no sheets.").format(file=name))
-    if encoding is None:
-        import chardet
-
-        encoding = chardet.detect(
-            content, max_bytes=len(content) or 1, include_encodings=_UNICODE + _EXCEL_SAVES
-        )["encoding"]
-    if encoding is None:
-        raise InputError(
-            _("{file!r} is not a text file or an .xlsx workbook. Save it as CSV or .xlsx.").format(
-                file=name
-            )
+    if content.startswith(b"PAR1\x15"):
+        frame = arrow.from_parquet(name, content, refuse_huge)
+        return Source(name, frame[:0].to_csv(index=False).encode(), frame=frame)
+    if (encoding := encoding or _likeliest_encoding(content)) is None:
+        message = _(
+            "{file!r} is not a text file, Parquet or an .xlsx workbook. Save it as one of those."
         )
+        raise InputError(message.format(file=name))
     try:
-        text = content.decode(encoding).removeprefix("\ufeff").encode()
+        return Source(name, _as_utf8(content, encoding), encoding, path=path)
     except (LookupError, UnicodeError) as error:
         raise InputError(
             _(
                 "{file!r} cannot be read as {encoding} ({why}). Name its encoding with --encoding."
-            ).format(file=name, encoding=formats.label(encoding), why=error)
+            ).format(
+                file=name, encoding=formats.label(encoding), why=getattr(error, "reason", error)
+            )
         ) from error
-    return Source(name, text, encoding)
+
+
+def _likeliest_encoding(content: bytes) -> str | None:
+    """From the start of the file, and from its first stretches that are not plain ASCII."""
+    import chardet
+
+    stream = io.BytesIO(content)
+    pieces = iter(lambda: stream.read(_PIECE) + stream.readline(), b"")
+    telling = (piece for piece in pieces if not piece.isascii())
+    sample = b"".join(chain(islice(pieces, 1), islice(telling, 32)))
+    return chardet.detect(
+        sample, max_bytes=len(sample) or 1, include_encodings=_UNICODE + _EXCEL_SAVES
+    )["encoding"]
+
+
+def _as_utf8(content: bytes, encoding: str) -> bytes:
+    """A piece at a time, since the whole as a string could take four times the memory."""
+    stream = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+    pieces = iter(lambda: stream.read(_PIECE), "")
+    if codecs.lookup(encoding).name in ("ascii", "utf-8", "utf-8-sig"):
+        deque(pieces, maxlen=0)  # only to check it
+        return content.removeprefix(codecs.BOM_UTF8)
+    text = io.BytesIO()
+    text.write(stream.read(1).removeprefix("\ufeff").encode())
+    text.writelines(map(str.encode, pieces))
+    return text.getvalue()
+
+
+def _unzipped(name: str, content: bytes) -> bytes:
+    # The last four bytes give the size modulo 4 GB, and nothing packs by more than 1,032 to 1.
+    if MOST_BYTES < int.from_bytes(content[-4:], "little") < 1032 * len(content):
+        message = _("{file!r} is cut short, or unpacks to more than the limit of 2 GB.")
+        raise InputError(message.format(file=name))
+    stream, unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)), io.BytesIO()
+    try:
+        while unpacked.write(stream.read(_PIECE)):
+            refuse_huge(unpacked.tell(), name)
+    except (OSError, EOFError, zlib.error) as error:
+        message = _("{file!r} is damaged or cut short ({why}). Save or download it again.")
+        raise InputError(message.format(file=name, why=error)) from error
+    return unpacked.getvalue()
 
 
 def _read(path: Path) -> Upload:
     try:
-        _refuse_huge(path.stat().st_size, path.name)
+        refuse_huge(path.stat().st_size, path.name)
         with path.open("rb") as file:
             # A pipe or a device has no size to check beforehand.
             return Upload(path.name, file.read() if path.is_file() else file.read(MOST_BYTES + 1))
@@ -108,7 +177,7 @@ def _read(path: Path) -> Upload:
         ) from error
 
 
-def _refuse_huge(size: int, name: str) -> None:
+def refuse_huge(size: int, name: str) -> None:
     if size > MOST_BYTES:
         raise InputError(
             _(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -17,12 +17,15 @@ from confmat_lib.inputs.probabilities import columns_under
 from confmat_lib.report.findings.comparing import compare
 from confmat_lib.report.findings.models import measure
 from confmat_lib.report.forms import Report
-from confmat_lib.report.reading import File, Origin, opened, read_cases
+from confmat_lib.report.reading import File, Origin, opened, opened_table, read_cases
 from confmat_lib.report.request import Request
+
+if TYPE_CHECKING:
+    import polars
 
 
 def evaluate(
-    table: File | pd.DataFrame,
+    table: "File | pd.DataFrame | polars.DataFrame | polars.LazyFrame",
     *,
     actual: str,
     predicted: str | Sequence[str] = (),
@@ -71,10 +74,11 @@ def evaluate(
         missing=[*map(str, _several(missing))],
         **_as_text(positive, labels),
     )
-    if isinstance(table, pd.DataFrame):
-        return _read_and_report(table, request, Origin(), progress)
-    with opened(table, list(request.kinds), sheet, encoding) as (source, origin):
-        return _read_and_report(source, request, origin, progress)
+    with opened_table(table, list(request.kinds), sheet, encoding) as (source, origin):
+        request = _with_class_columns(source, request)
+        cases = read_cases(source, request, progress)
+    del source  # a large file's text, which would add to the peak of memory that comes next
+    return _report(request, origin, cases, progress)
 
 
 def evaluate_table(
@@ -107,16 +111,14 @@ def evaluate_table(
         return _report(request, origin, cases, lambda _step: None)
 
 
-def _read_and_report(
-    table: Any, request: Request, origin: Origin, progress: Callable[[str], None]
-) -> Report:
-    if request.probabilities:
-        named = {name.casefold() for name in request.kinds}
-        sample = preview(table, list(request.kinds))
-        free = {name: cells for name, cells in sample.items() if name.casefold() not in named}
-        found = {prefix: columns_under(prefix, free) for prefix in request.probabilities}
-        request = replace(request, probabilities=found)
-    return _report(request, origin, read_cases(table, request, progress), progress)
+def _with_class_columns(table: Any, request: Request) -> Request:
+    if not request.probabilities:
+        return request
+    named = {name.casefold() for name in request.kinds}
+    sample = preview(table, list(request.kinds))
+    free = {name: cells for name, cells in sample.items() if name.casefold() not in named}
+    found = {prefix: columns_under(prefix, free) for prefix in request.probabilities}
+    return replace(request, probabilities=found)
 
 
 def _report(

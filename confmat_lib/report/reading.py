@@ -1,23 +1,26 @@
 """The first stage: from a file or a DataFrame to cases, and where they came from."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from confmat_lib.display.formats import quoted
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.inputs import arrow
 from confmat_lib.inputs.cases import Cases, Roles
 from confmat_lib.inputs.cells import Kind
 from confmat_lib.inputs.cleaning import cases_from
 from confmat_lib.inputs.clusters import names_someone
 from confmat_lib.inputs.columns import headings, preview, read_columns
-from confmat_lib.inputs.header import position
-from confmat_lib.inputs.source import Source, Upload, open_source
+from confmat_lib.inputs.header import positions
+from confmat_lib.inputs.source import Source, Upload, open_source, refuse_huge
 from confmat_lib.inputs.spellings import key, yes_or_no
 from confmat_lib.report import relations
 from confmat_lib.report.survey import COUNT, Survey, names_labels
@@ -41,7 +44,7 @@ def opened(
 ) -> Iterator[tuple[Source, Origin]]:
     if not isinstance(file, str | PathLike | Upload):
         raise InputError(
-            _("Pass a file's path or a pandas DataFrame, not {kind}.").format(
+            _("Pass a file's path, or a pandas or polars DataFrame, not {kind}.").format(
                 kind=type(file).__name__
             )
         )
@@ -51,6 +54,20 @@ def opened(
         yield source, Origin(source.name, source.encoding, source.sheet, path)
 
 
+@contextmanager
+def opened_table(
+    table: Any, columns: Sequence[str], sheet: str | None, encoding: str | None
+) -> Iterator[tuple[Source | pd.DataFrame, Origin]]:
+    polars = sys.modules.get("polars")  # it is not a dependency, and whoever has a frame has it
+    if polars and isinstance(table, polars.DataFrame | polars.LazyFrame):
+        table = arrow.from_polars(table, refuse_huge)
+    if isinstance(table, pd.DataFrame):
+        yield table, Origin()
+    else:
+        with opened(table, columns, sheet, encoding) as found:
+            yield found
+
+
 def read_cases(
     table: Source | pd.DataFrame, roles: Roles, progress: Callable[[str], None]
 ) -> Cases:
@@ -58,7 +75,7 @@ def read_cases(
     people = _people(names, roles)
     kinds: dict[str, Kind] = {**dict.fromkeys(people, "id"), **roles.kinds}
     cases = cases_from(read_columns(table, kinds, progress, roles.missing), roles, people)
-    taken = [names[position(names, name)] for name in kinds]
+    taken = [names[i] for i in positions(names, kinds).values()]
     for name in roles.score:
         if relations.could_be_confidence(cases.models[name], max(len(cases.labels), 2)):
             _refuse_confidence(table, roles, name, cases)
@@ -76,7 +93,7 @@ def _people(names: list[str], roles: Roles) -> list[str]:
     """The column named as the cluster or, with none, any that may say whose each row is."""
     if roles.cluster:
         return [*filter(None, [roles.cluster_column])]
-    taken = {position(names, name) for name in roles.kinds}
+    taken = set(positions(names, roles.kinds).values())
     free = [name for i, name in enumerate(names) if i not in taken] + [roles.by or ""]
     return [name for name in free if names_someone(name) and names.count(name) < 2]
 

@@ -1,11 +1,15 @@
 """Whole rows, under the place where the user finds them."""
 
 import datetime
+import weakref
 
 import numpy as np
 import openpyxl
 import pandas as pd
+import pytest
 
+from confmat_lib import InputError
+from confmat_lib.inputs import source
 from confmat_lib.inputs.columns import read_columns
 from confmat_lib.inputs.source import open_source
 
@@ -70,3 +74,16 @@ def test_a_sheets_cells_read_as_they_are_shown(tmp_path):
     assert [*columns.values["y"]] == [*shown]
     assert np.nan_to_num(columns.values["p"][:3]).tolist() == [0.5, 0.5, 0]
     assert (columns.place(1), columns.notes) == ("row 6", [])
+
+
+def test_a_large_file_is_read_again_unless_it_has_changed(tmp_path, monkeypatch):
+    monkeypatch.setattr(source, "_MOST_KEPT", 0)
+    (path := tmp_path / "a.csv").write_text("y,p\n1,0.5\n\n0,0.2\nTotal,0.7\n", "utf-16")
+    opened = open_source(path)
+    columns, held = read_columns(opened, KINDS), weakref.ref(opened)
+    del opened
+    assert held() is None
+    assert columns.records(np.array([1])).to_dict("index") == {4: {"y": "0", "p": "0.2"}}
+    path.write_text(path.read_text("utf-16").replace("0.2", "0.3"), "utf-16")
+    with pytest.raises(InputError, match="has changed since it was read"):
+        columns.records(np.array([1]))
