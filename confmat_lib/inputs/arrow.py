@@ -1,7 +1,8 @@
 """Parquet files and polars frames as pandas DataFrames, which share their memory."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pandas as pd
@@ -13,30 +14,52 @@ from confmat_lib.errors import InputError
 _BATCH = 16_384  # rows that are unpacked between one check of the size and the next
 
 
-def from_parquet(name: str, content: bytes, check_size: Callable[[int, str], None]) -> pd.DataFrame:
-    """Its rows are counted from 1, and an index that pandas saved comes first, as in a CSV."""
-    import pandas.core.arrays.arrow.extension_types  # noqa: F401 (or January 2024 is 648)
-    from pyarrow.parquet import ParquetFile
+class Parquet:
+    """A file that stays packed, since most of its columns may never be wanted."""
 
-    try:
-        file = ParquetFile(pa.BufferReader(content))
-        schema, groups = file.schema_arrow, map(file.metadata.row_group, range(file.num_row_groups))
+    def __init__(self, name: str, content: bytes, check_size: Callable[[int, str], None]) -> None:
+        import pandas.core.arrays.arrow.extension_types  # noqa: F401 (or January 2024 is 648)
+        from pyarrow.parquet import ParquetFile
+
+        self._name, self._check_size = name, check_size
+        with self._explaining_damage():
+            self._file = file = ParquetFile(pa.BufferReader(content))
+            self._schema = schema = file.schema_arrow
+            index = (schema.pandas_metadata or {}).get("index_columns", [])
         # Each is a lower bound, since a run of one value is stored once.
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
         check_size(sum(group.total_byte_size for group in groups), name)
         check_size(file.metadata.num_rows * sum(map(_bits, schema.types)) // 8, name)
-        parts = map(pa.table, file.iter_batches(_BATCH) if file.num_row_groups else ())
-        table = _gathered(schema.empty_table(), parts, name, check_size)
-        index = (schema.pandas_metadata or {}).get("index_columns", [])
-    except InputError:
-        raise
-    except (pa.ArrowException, OSError, ValueError) as error:
-        message = _("{file!r} is damaged or cut short ({why}). Save or download it again.")
-        raise InputError(message.format(file=name, why=str(error).strip())) from error
-    order = sorted(range(table.num_columns), key=lambda i: schema.names[i] not in index)
-    frame = _as_frame(table.select(order))
-    frame.columns = [re.sub(r"^__index_level_\d+__$", "", heading) for heading in frame.columns]
-    frame.index += 1
-    return frame
+        # An index that pandas saved comes first, as it does in a CSV.
+        stored = schema.names
+        self._order = sorted(range(len(stored)), key=lambda i: stored[i] not in index)
+        self.names = [re.sub(r"^__index_level_\d+__$", "", stored[i]) for i in self._order]
+
+    def frame(self, positions: Iterable[int] | None = None) -> pd.DataFrame:
+        """These columns, or else all of them, with rows counted from 1."""
+        if positions is None:
+            return self._unpacked(None, self._order).set_axis(self.names, axis="columns")
+        wanted = [self._schema.field(self._order[i]).name for i in positions]
+        return self._unpacked([*dict.fromkeys(wanted)], wanted)
+
+    def _unpacked(self, names: list[str] | None, order: list[int] | list[str]) -> pd.DataFrame:
+        with self._explaining_damage():
+            file = self._file
+            batches = file.iter_batches(_BATCH, columns=names) if file.num_row_groups else ()
+            table = _gathered(map(pa.table, batches), self._schema, self._name, self._check_size)
+        frame = _as_frame(table.select(order))
+        frame.index += 1
+        return frame
+
+    @contextmanager
+    def _explaining_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except (pa.ArrowException, OSError, ValueError) as error:
+            message = _("{file!r} is damaged or cut short ({why}). Save or download it again.")
+            raise InputError(message.format(file=self._name, why=str(error).strip())) from error
 
 
 def from_polars(frame: Any, check_size: Callable[[int, str], None]) -> pd.DataFrame:
@@ -47,18 +70,18 @@ def from_polars(frame: Any, check_size: Callable[[int, str], None]) -> pd.DataFr
     if isinstance(frame, polars.DataFrame):
         return _as_frame(_plain(frame.to_arrow()))
     parts = (part.to_arrow() for part in frame.collect_batches())
-    empty = frame.clear().collect().to_arrow()
-    return _as_frame(_gathered(empty, parts, type(frame).__name__, check_size))
+    schema = frame.clear().collect().to_arrow().schema
+    return _as_frame(_gathered(parts, schema, type(frame).__name__, check_size))
 
 
 def _gathered(
-    empty: pa.Table, parts: Iterable[pa.Table], name: str, check_size: Callable[[int, str], None]
+    parts: Iterable[pa.Table], schema: pa.Schema, name: str, check_size: Callable[[int, str], None]
 ) -> pa.Table:
     kept, size = [], 0
     for part in map(_plain, parts):
         check_size(size := size + part.nbytes, name)
         kept.append(part)
-    return pa.concat_tables(kept or [_plain(empty)])
+    return pa.concat_tables(kept or [_plain(schema.empty_table())])
 
 
 def _plain(table: pa.Table) -> pa.Table:

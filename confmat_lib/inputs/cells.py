@@ -1,10 +1,12 @@
 """A column's cells as text, as numbers or as ids."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 from numpy.typing import NDArray
 
 from confmat_lib.display import formats
@@ -60,8 +62,8 @@ def joined(parts: list[Any], name: str, blanks: int) -> Any:
 
 def _is_plain(column: pd.Series) -> bool:
     holds = column.dtype.type
-    if holds is np.object_ and len(column):
-        holds = type(column.iloc[column.notna().argmax()])
+    if holds is np.object_:
+        holds = type(next((cell for cell in column if pd.isna(cell) is not True), None))
     return not issubclass(holds, bytes | list | dict | set | np.ndarray)
 
 
@@ -107,6 +109,8 @@ def _as_numbers(
     if column.dtype.kind in "biuf":
         dtype = "float32" if column.dtype.kind == "f" and column.dtype.itemsize == 4 else float
         values = np.asarray(column.to_numpy(dtype, na_value=np.nan))
+    elif column.dtype.type is Decimal:  # by way of text, as a direct cast is not correctly rounded
+        values = np.asarray(pa.array(column).cast(pa.string()).cast(pa.float64()))
     else:
         values = _parsed(column, name, kind, english, set(map(key, unknown)), place)
     marks = [float(number) for text in unknown for number in numbers.meanings(text)]

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from confmat_lib.display import formats
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.errors import InputError
-from confmat_lib.inputs import cells, missing, quotes
+from confmat_lib.inputs import cells, missing, numbers, quotes
 from confmat_lib.inputs.cells import Kind
 from confmat_lib.inputs.header import Header, header_of, likeliest_header, positions, records
 from confmat_lib.inputs.rows import Rows
@@ -50,41 +50,47 @@ def read_columns(
     unknown: Sequence[str] = (),
 ) -> Columns:
     """`unknown` are more ways in which a missing number is written."""
-    source = table_in(source)
-    if isinstance(source, Source):
-        return _from_text(source, kinds, progress, unknown)
-    frame = source.copy(deep=pd.__version__.startswith("2."))  # pandas 3 copies on a write
+    if not isinstance(source, Source):
+        frame = source.copy(deep=pd.__version__.startswith("2."))  # pandas 3 copies on a write
+        named = frame.iloc[:, [*positions(headings(frame), kinds).values()]]
+        return _from_frame(named, lambda: frame, kinds, unknown)
+    if parquet := source.parquet:
+        named = parquet.frame(positions(parquet.names, kinds).values())
+        return _from_frame(named, parquet.frame, kinds, unknown)
+    return _from_text(source, kinds, progress, unknown)
+
+
+def _from_frame(
+    named: pd.DataFrame,
+    whole: Callable[[], pd.DataFrame],
+    kinds: Mapping[str, Kind],
+    unknown: Sequence[str],
+) -> Columns:
+    if (index := named.index).empty:
+        raise InputError(_("There are no rows below the header."))
 
     def place(row: int) -> str:
-        return _("row {n}").format(n=formats.label(frame.index[row]))
+        return _("row {n}").format(n=formats.label(index[row]))
 
     def whole_rows(rows: NDArray[np.intp]) -> pd.DataFrame:
-        taken = frame.iloc[rows]
-        return taken.set_axis(taken.index.to_flat_index().rename("row"))
+        return whole().iloc[rows].set_axis(index[rows].to_flat_index().rename("row"))
 
-    found = {name: frame.iloc[:, i] for name, i in positions(headings(frame), kinds).items()}
+    found = {name: named.iloc[:, i] for i, name in enumerate(kinds)}
     values = {n: cells.read(c, n, kinds[n], True, unknown, place) for n, c in found.items()}
-    if frame.empty:
-        raise InputError(_("There are no rows below the header."))
     levels = {n: [*map(str, c.cat.categories)] for n, c in found.items() if c.dtype == "category"}
     return Columns(values, place, (), whole_rows, levels)
 
 
-def table_in(source: Source | pd.DataFrame) -> Source | pd.DataFrame:
-    """What to read cells from: a Parquet file's are in its frame."""
-    return source.frame if isinstance(source, Source) and source.frame is not None else source
-
-
 def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[str]:
-    source = table_in(source)
     if isinstance(source, Source):
-        return header_of(source.text, wanted).names
+        return source.parquet.names if source.parquet else header_of(source.text, wanted).names
     return [str(name) for name in source.columns]
 
 
 def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[str, list[str]]:
     """The first 2,000 values under each heading, as text."""
-    source = table_in(source)
+    if isinstance(source, Source) and source.parquet:
+        source = source.parquet.frame()
     if not isinstance(source, Source):
         head = source.head(2000).items()
         return {
@@ -103,8 +109,8 @@ def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[s
 def read_grid(source: Source, most: int) -> list[tuple[str, list[str]]]:
     """A small table's rows that have two or more cells filled, each with its place."""
     delimiter = likeliest_header(source.text).delimiter
-    if source.frame is not None:
-        source = replace(source, text=source.frame[:most].to_csv(index=False).encode())
+    if source.parquet:
+        source = replace(source, text=source.parquet.frame()[:most].to_csv(index=False).encode())
     rows = ((line, [*map(tidy, row)]) for line, row in records(source.text, delimiter))
     return [*islice(((source.place(n), row) for n, row in rows if sum(map(bool, row)) > 1), most)]
 
@@ -200,7 +206,15 @@ def _skipped(header: Header, empty: int, totals: str) -> Iterator[str]:
 
 def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: int) -> Iterator[Any]:
     # One byte of each other column is enough to tell whether it is empty, and costs little.
-    dtypes = {i: object if i in kinds else "S1" for i in range(width) if kinds.get(i) != "number"}
+    byte = np.dtype("S1")
+    dtypes = {i: object if i in kinds else byte for i in range(width) if kinds.get(i) != "number"}
+    # The parser reads numbers ten times as fast as `numbers` can, if it is told their mark.
+    head = [row for _line, row in islice(header.rows(source.text), 100)]
+    commas = [
+        any(numbers.has_decimal_comma(row[i]) for row in head if i < len(row))
+        for i, kind in kinds.items()
+        if kind == "number"
+    ]
     stream = io.BytesIO(source.text)
     stream.seek(header.offset)
     with warnings.catch_warnings(action="error", category=pd.errors.ParserWarning):
@@ -211,6 +225,7 @@ def _chunks(source: Source, header: Header, kinds: Mapping[int, Kind], width: in
             index_col=False,
             quoting=header.quoting,
             dtype=dtypes,
+            decimal="," if commas and all(commas) else ".",
             na_values={i: missing.MARKS for i, kind in kinds.items() if kind == "number"},
             keep_default_na=False,
             skipinitialspace=True,

@@ -41,6 +41,15 @@ def meanings(text: str) -> list[Decimal]:
     return [Decimal(form) for form in forms if _is_float(form) and math.isfinite(float(form))]
 
 
+def has_decimal_comma(text: str) -> bool:
+    """Whether it is a number whose comma cannot be a thousands separator.
+
+    >>> [has_decimal_comma(text) for text in ["0,875", "12,5", "1,250", "0.5"]]
+    [True, True, False, False]
+    """
+    return bool(re.fullmatch(rf"(?!{_GROUPED.format(',')}$)-?\d+,\d+", text))
+
+
 def parse(
     cells: Sequence[str], *, counts: bool = False, english: bool = False
 ) -> NDArray[np.float64]:

@@ -30,8 +30,9 @@ def settled(source: Source, header: Header, named: Collection[int] = ()) -> Head
     start, lines = header.lines, lines_from(text, header.offset)
     for end, row in header.rows(text):
         own = [*islice(lines, end - start)]
-        split = (line.rstrip(b"\r\n").split(delimiter) for line in own)
-        if own[1:] and _holds_rows(row, split, seen, named):
+        wide = [line for line in own if line.count(delimiter) >= width - 1] if own[1:] else ()
+        split = (line.rstrip(b"\r\n").split(delimiter) for line in wide)
+        if wide[1:] and _holds_rows(row, split, seen, named):
             message = _(
                 "A quotation mark on {first} joins the rows from there to {last} into one value, "
                 "so they would be lost. Remove it, or put that value in quotation marks and "

@@ -1,4 +1,4 @@
-"""Any file that we read, turned into delimited text in UTF-8 or, for Parquet, a DataFrame."""
+"""Any file that we read, turned into delimited text in UTF-8, unless it is Parquet."""
 
 import codecs
 import gzip
@@ -14,8 +14,6 @@ from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
-
-import pandas as pd
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -41,7 +39,7 @@ class Source:
     encoding: str = ""  # of a text file
     sheet: str = ""  # of a workbook
     other_sheets: Sequence[str] = ()
-    frame: pd.DataFrame | None = None  # of a Parquet file, whose `text` is only its header
+    parquet: arrow.Parquet | None = None  # with one, `text` is only its header
     path: Path | None = None  # where it can be read again, which a pipe or an upload cannot
 
     def for_later(self) -> Callable[[], "Source"]:
@@ -105,8 +103,8 @@ def open_source(
     if sheet is not None:
         raise InputError(_("{file!r} is not a workbook, so it has no sheets.").format(file=name))
     if content.startswith(b"PAR1\x15"):
-        frame = arrow.from_parquet(name, content, refuse_huge)
-        return Source(name, frame[:0].to_csv(index=False).encode(), frame=frame)
+        parquet = arrow.Parquet(name, content, refuse_huge)
+        return Source(name, workbooks.as_csv([parquet.names]), parquet=parquet)
     if (encoding := encoding or _likeliest_encoding(content)) is None:
         message = _(
             "{file!r} is not a text file, Parquet or an .xlsx workbook. Save it as one of those."

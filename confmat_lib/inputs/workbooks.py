@@ -36,10 +36,10 @@ def as_text(
             for sheet in book.sheets_metadata
             if sheet.typ == SheetTypeEnum.WorkSheet
         }
-        heads = {title: _as_text(islice(_rows(s), SEARCHED_ROWS)) for title, s in sheets.items()}
+        heads = {title: as_csv(islice(_rows(s), SEARCHED_ROWS)) for title, s in sheets.items()}
         filled = {title: head for title, head in heads.items() if head.strip(b',"\n')}
         title = _choose_sheet(filled or heads, columns, wanted)
-        text = _as_text(_unmerged(sheets[title]))
+        text = as_csv(_unmerged(sheets[title]))
     except InputError:
         raise
     except Exception as error:  # a damaged archive raises errors of many kinds
@@ -112,7 +112,7 @@ def _text(cell: Any) -> str:
     return str(getattr(cell, "value", cell))  # an error's value is its name, such as #DIV/0!
 
 
-def _as_text(rows: Iterable[list[str]]) -> bytes:
+def as_csv(rows: Iterable[list[str]]) -> bytes:
     """Every cell is quoted, up to the last in its row that is filled."""
     lines = ("\n".join(row).rstrip("\n").replace('"', '""').replace("\n", '","') for row in rows)
     return "".join(f'"{line}"\n' for line in lines).encode()

@@ -216,6 +216,16 @@ def test_refusals_name_the_cause_and_the_place(content, message):
         read(content)
 
 
+@pytest.mark.parametrize(
+    ("late", "value"), [("1,250", 1.25), ("0.5", 0.5), ("5%", 0.05), ("1.250,5", 1250.5)]
+)
+def test_decimal_commas_at_the_top_hold_further_down(late, value, monkeypatch):
+    monkeypatch.setattr(columns, "_CHUNK", 2)
+    file = source.open_source(Upload("file", f"y;p\n1;0,7\n0;0,1\n1;{late}\n".encode()))
+    found = columns.read_columns(file, {"y": "text", "p": "number"})
+    assert found.values["p"].tolist() == [0.7, 0.1, value]
+
+
 def test_a_repeated_header_is_not_a_class():
     with pytest.raises(InputError, match="header is repeated on line 12"):
         read(text() + text(), None, score=())
