@@ -3,7 +3,6 @@
 import argparse
 import csv
 import json
-import shlex
 import sys
 import threading
 import time
@@ -13,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from confmat_lib.cli import listing
 from confmat_lib.cli.options import add_file_options
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -149,7 +149,7 @@ def run(options: argparse.Namespace) -> None:
     if not options.table and "actual" not in own:
         if own or options.mistakes:
             raise InputError(_("Name the column of true labels with --actual."))
-        _suggest(options)
+        listing.suggest(options)
         return
     if options.output:
         destinations.check_for_page(options.output, options.file)
@@ -203,49 +203,6 @@ def _number(text: str, *, counts: bool = False) -> float:
 
 def _listed(text: str) -> list[str]:
     return next(csv.reader([text], skipinitialspace=True), [])
-
-
-def _suggest(options: argparse.Namespace) -> None:
-    from confmat_lib.inputs.columns import preview
-    from confmat_lib.inputs.source import open_source
-    from confmat_lib.report.survey import Survey
-
-    source = open_source(options.file, None, options.sheet, options.encoding)
-    with source.explaining_errors():
-        survey = Survey(preview(source))
-    words = survey.options()
-    if source.other_sheets:
-        words += ["--sheet", source.sheet]
-    if options.encoding:
-        words += ["--encoding", options.encoding]
-    # With "=", a value such as "-x" is not taken for an option.
-    pairs = [
-        [f"{a}={b}"] if b.startswith("-") else [a, b]
-        for a, b in zip(words[::2], words[1::2], strict=True)
-    ]
-    command = shlex.join(
-        ["confmat", "report", str(options.file), *(word for pair in pairs for word in pair)]
-    )
-    if options.json:
-        samples = {name: survey.samples(name) for name in survey.columns}
-        listing = {"models": {}, "columns": samples, "suggestion": command}
-        print(json.dumps(listing | {"cautions": source.notes}, indent=2))
-        return
-    print(_("The columns, with some of their values:") + "\n")
-    names = formats.labels(list(survey.columns))
-    width = min(max(map(formats.width, names)), 30)
-    for name, column in zip(names, survey.columns, strict=True):
-        gap = " " * (width - formats.width(name))
-        print(f"  {name}{gap}  {formats.listing(survey.samples(column), 4)}")
-    for note in source.notes:
-        print(f"\n{note}")
-    if source.other_sheets:
-        print(
-            _("The other sheets are {sheets}.").format(sheets=formats.listing(source.other_sheets))
-        )
-    print("\n" + _("This may be what you want. Check the columns and the positive class:"))
-    print("\n  " + formats.label(command) + " -o page.html\n")
-    print(_("If the file is a table of counts, use --table rows-actual or --table rows-predicted."))
 
 
 @contextmanager
