@@ -3,19 +3,26 @@
 import argparse
 import json
 import shlex
+from collections.abc import Iterator
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 
+if TYPE_CHECKING:
+    from confmat_lib.report.survey import Survey
+
+_MOST_LISTED = 60
+
 
 def suggest(options: argparse.Namespace) -> None:
-    from confmat_lib.inputs.columns import preview
     from confmat_lib.inputs.source import open_source
-    from confmat_lib.report.survey import Survey
+    from confmat_lib.report.survey import MOST_MODELS, Survey
 
     source = open_source(options.file, None, options.sheet, options.encoding)
     with source.explaining_errors():
-        survey = Survey(preview(source))
+        survey = Survey.of(source)
     words = survey.options()
     if source.other_sheets:
         words += ["--sheet", source.sheet]
@@ -30,16 +37,13 @@ def suggest(options: argparse.Namespace) -> None:
         ["confmat", "report", str(options.file), *(word for pair in pairs for word in pair)]
     )
     if options.json:
-        samples = {name: survey.samples(name) for name in survey.columns}
+        samples = {name: survey.examples(name) for name in survey.columns}
         listing = {"models": {}, "columns": samples, "suggestion": command}
         print(json.dumps(listing | {"cautions": source.notes}, indent=2))
         return
     print(_("The columns, with some of their values:") + "\n")
-    names = formats.labels(list(survey.columns))
-    width = min(max(map(formats.width, names)), 30)
-    for name, column in zip(names, survey.columns, strict=True):
-        gap = " " * (width - formats.width(name))
-        print(f"  {name}{gap}  {formats.listing(survey.samples(column), 4)}")
+    for line in _lines(survey, words[1::2]):
+        print(f"  {line}")
     for note in source.notes:
         print(f"\n{note}")
     if source.other_sheets:
@@ -48,4 +52,29 @@ def suggest(options: argparse.Namespace) -> None:
         )
     print("\n" + _("This may be what you want. Check the columns and the positive class:"))
     print("\n  " + formats.label(command) + " -o page.html\n")
+    if survey.actual and len(survey.models(survey.actual)) > MOST_MODELS:
+        note = _("More columns look like models. The command names the first {n}.")
+        print(note.format(n=MOST_MODELS))
     print(_("If the file is a table of counts, use --table rows-actual or --table rows-predicted."))
+
+
+def _lines(survey: "Survey", used: list[str]) -> Iterator[str]:
+    """A line for each column or, in a wide file, for the first and the last of each kind."""
+    from confmat_lib.report.headings import outline
+
+    shown = [*survey.columns]
+    if len(shown) > _MOST_LISTED:
+        shown = [*{*outline(shown, 5, 2), *used} & survey.columns.keys()]
+    names = dict(zip(shown, formats.labels(shown), strict=True))
+    width = min(max(map(formats.width, names.values())), 30)
+    for is_shown, run in groupby(survey.columns, names.__contains__):
+        columns = [*run]
+        if not is_shown and len(columns) > 1:
+            yield _("… {n} more columns, which --json lists …").format(
+                n=formats.count(len(columns))
+            )
+            continue
+        for column in columns:
+            name = names.get(column) or formats.label(column)
+            gap = " " * (width - formats.width(name))
+            yield f"{name}{gap}  {formats.listing(survey.examples(column), 4)}"

@@ -18,13 +18,11 @@ def as_a_keyword(name: str, value: str) -> str:
     return name.replace("-", "_") + "=" + ('"none"' if value == "none" else value)
 
 
-def on_controls(labels: Mapping[str, str]) -> Naming:
-    """What has no control is left to the function that has every keyword."""
+def on_controls(labels: Mapping[str, str], words: Mapping[str, str]) -> Naming:
+    """What has no control is put in plain `words`, so that nobody looks for it."""
     return lambda name, value: (
-        f"“{labels[name]}” {value}".rstrip()
-        if name in labels
-        else f"report.evaluate({as_a_keyword(name, value)}{'' if value else '…'})"
-    )
+        f"“{labels[name]}” {value}" if name in labels else words.get(name, name.replace("-", " "))
+    ).rstrip()
 
 
 _naming: ContextVar[Naming] = ContextVar("naming", default=as_a_keyword)

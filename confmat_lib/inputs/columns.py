@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from confmat_lib.display import formats
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.errors import InputError
-from confmat_lib.inputs import cells, missing, numbers, quotes
+from confmat_lib.inputs import cells, missing, numbers, quotes, sampling
 from confmat_lib.inputs.cells import Kind
 from confmat_lib.inputs.header import Header, header_of, likeliest_header, positions, records
 from confmat_lib.inputs.rows import Rows
@@ -87,23 +87,17 @@ def headings(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> list[
     return [str(name) for name in source.columns]
 
 
-def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> dict[str, list[str]]:
-    """The first 2,000 values under each heading, as text."""
+def preview(source: Source | pd.DataFrame, wanted: Sequence[str] = ()) -> pd.DataFrame:
+    """Up to about 2,000 rows from all over a table, with every column."""
     if isinstance(source, Source) and source.parquet:
         source = source.parquet.frame()
     if not isinstance(source, Source):
-        head = source.head(2000).items()
-        return {
-            str(name): ["" if pd.isna(v) is True else str(v) for v in own] for name, own in head
-        }
+        return source.iloc[sampling.positions(*source.shape)]
     header = quotes.settled(source, header_of(source.text, wanted))
     text, _heading = without_last_row(source.text, header.offset, header.delimiter)
-    rows = [row for _line, row in islice(header.rows(text), 2000) if any(row)]
-    return {
-        name: [tidy(row[i]) if len(row) > i else "" for row in rows]
-        for i, name in enumerate(header.names)
-        if name
-    }
+    width = len(header.names)
+    rows = [row[:width] + [""] * (width - len(row)) for row in sampling.rows_of(text, header)]
+    return pd.DataFrame(np.array(rows, object).reshape(-1, width), None, header.names, object)
 
 
 def read_grid(source: Source, most: int) -> list[tuple[str, list[str]]]:

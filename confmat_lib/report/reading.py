@@ -23,7 +23,8 @@ from confmat_lib.inputs.header import positions
 from confmat_lib.inputs.source import Source, Upload, open_source, refuse_huge
 from confmat_lib.inputs.spellings import key, yes_or_no
 from confmat_lib.report import relations
-from confmat_lib.report.survey import COUNT, Survey, names_labels
+from confmat_lib.report.headings import COUNT, names_labels
+from confmat_lib.report.survey import Survey
 
 File = str | PathLike[str] | Upload
 

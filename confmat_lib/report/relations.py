@@ -49,7 +49,14 @@ def is_confidence(truth: Column, said: Column, values: Column) -> bool:
     flagged, passed = (lean(truth[said == label], values[said == label]) for label in (1, 0))
     if not could_be_confidence(values) or cut(said, values) > 0:
         return flagged >= 0 and passed < -3
+    # A confidence can lean towards the positives too, but only where they are the commoner label.
+    if lean(truth, values) > 1.64 and (passed > 0 or (passed == 0 and _is_rarer(said))):
+        return False
     return not (flagged * passed > 0 and min(abs(flagged), abs(passed)) > 1.64)
+
+
+def _is_rarer(flags: Column) -> bool:
+    return bool((flags == 1).sum() <= (flags == 0).sum())
 
 
 def _auc(flags: Column, values: Column) -> tuple[float, int, int]:

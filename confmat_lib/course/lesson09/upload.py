@@ -2,12 +2,18 @@
 
 import base64
 import math
+from collections.abc import Callable
+from dataclasses import replace
 from html import escape
 from typing import Any
 
 import ipywidgets
+import numpy as np
 
-from confmat_lib import datasets, explore
+from confmat_lib import datasets
+from confmat_lib.course.lesson05.threshold import threshold_explorer
+from confmat_lib.course.lesson09.form import COSTS, Form
+from confmat_lib.course.lesson09.own_file import OwnFile
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.options import named, on_controls
@@ -15,56 +21,42 @@ from confmat_lib.errors import InputError
 from confmat_lib.explore.engine.frame import WIDTH
 from confmat_lib.explore.engine.live import wake
 from confmat_lib.explore.view.widget import Dressing, ExplorerWidget
-from confmat_lib.inputs.columns import preview
-from confmat_lib.inputs.source import Upload, open_source
-from confmat_lib.report import Report, evaluate
-from confmat_lib.report.survey import Survey
-
-_NONE = "–"
+from confmat_lib.inputs.source import Upload
+from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.plots.histograms import round_edges
 
 
 class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
-        labels = {
-            "actual": _("Truth"),
-            "positive": _("Class to find"),
-            "by": _("Groups"),
-            "model": _("Model"),
-            "other": _("Compare with"),
-            "sheet": _("Sheet"),
-        }
-        models = dict.fromkeys(["predicted", "score"], labels["model"])
-        self._naming = on_controls(labels | models | {"threshold": _("Threshold")})
-        look = {"style": {"description_width": "7.5em"}, "layout": {"width": "auto"}}
-        self.pickers = {
-            name: ipywidgets.Dropdown(description=text, **look) for name, text in labels.items()
-        }
+        self._form = form = Form(self._changed)
+        self.pickers, self.boxes = form.pickers, form.boxes
+        labels = {n.replace("_", "-"): c.description for n, c in form.controls.items()}
+        labels |= dict.fromkeys(["predicted", "score", "confidence", "probabilities"], _("Model"))
+        labels["threshold"] = _("Threshold")
+        self._naming = on_controls(labels, {"prevalence": _("prevalence")})
         wide = {"layout": {"width": "auto", "flex": "none"}}
         self.upload = ipywidgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx", description=_("Upload a file"), **wide
+            accept=".csv,.tsv,.txt,.xlsx,.parquet,.gz", description=_("Upload a file"), **wide
         )
         self.make = ipywidgets.Button(description=_("Make the report"), **wide)
-        self.status, self.link = ipywidgets.HTML(), ipywidgets.HTML()
+        self.status, self.decision, self.link = (ipywidgets.HTML() for _line in range(3))
         self.view = ipywidgets.VBox()
         columns = {"grid_template_columns": "repeat(auto-fit, minmax(240px, 1fr))"}
+        self.decision.layout.flex = "1 1 0"
         rows = [
             Dressing(wake=wake()),
             ipywidgets.HBox([self.upload, self.status]),
-            ipywidgets.GridBox([*self.pickers.values()], layout=columns),
+            ipywidgets.GridBox([*form.controls.values()], layout=columns),
             self.view,
-            ipywidgets.HBox([self.make, self.link]),
+            ipywidgets.HBox([self.make, self.link, self.decision]),
         ]
         super().__init__(
             rows, layout={"max_width": f"{WIDTH + 28}px"}, _dom_classes=["confmat-file"]
         )
-        self._settling = False
         self.upload.observe(self._uploaded, "value")
-        self.make.on_click(self._make_pressed)
-        for name, picker in self.pickers.items():
-            picker.observe(lambda _change, name=name: self._picked(name), "value")
+        self.make.on_click(lambda _button: self._attempt(self._offer_report, self.link))
         sample = datasets.simulated_export().to_csv(index=False).encode()
-        self._file = Upload(_("simulated_payments.csv"), sample)
-        self._picked("file")
+        self._load(Upload(_("simulated_payments.csv"), sample))
 
     @property
     def explorer(self) -> ExplorerWidget | None:
@@ -75,97 +67,92 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _uploaded(self, change: Any) -> None:
         if change.new:
-            self._file = Upload(change.new[0]["name"], bytes(change.new[0]["content"]))
+            file = Upload(change.new[0]["name"], bytes(change.new[0]["content"]))
             self.upload.value = ()  # or the file's rows would be saved inside the notebook
-            self._picked("file")
+            self._load(file)
 
-    def _picked(self, changed: str) -> None:
-        """Offer choices for whatever depends on the change, and then redraw once."""
-        if self._settling:
-            return
-        self._settling = True
-        try:
-            self.link.value = ""
-            self._show(None)
-            with named(self._naming):
-                self._suggest(changed)
-                self._explore()
-        except InputError as error:
-            self.status.value = _paragraph(f"⚠ {error}")
-        finally:
-            self._settling = False
+    def _load(self, file: Upload) -> None:
+        self._file = OwnFile(file, self._form)
+        self._by_hand: float | None = None  # the threshold, once the reader has moved it
+        self._changed("file")
 
-    def _make_pressed(self, _button: object) -> None:
-        try:
-            with named(self._naming):
-                self._offer_report()
-        except InputError as error:
-            self.link.value = _paragraph(f"⚠ {error}")
+    def _changed(self, control: str) -> None:
+        self.link.value = self.decision.value = ""
+        self._show(None)
+        if control in COSTS and all(self._form[name] for name in COSTS):
+            if self._by_hand is not None:
+                note = _("The costs now choose the threshold, in place of your {threshold:g}.")
+                self._form.notes.append(note.format(threshold=self._by_hand))
+            self._by_hand = None
+        self._attempt(self._explore, self.status)
 
-    def _suggest(self, changed: str) -> None:
-        if changed == "file":
-            for name in self.pickers:
-                self._offer(name, [])
-        if changed in ("file", "sheet"):
-            source = open_source(self._file, None, self._chosen("sheet"))
-            if changed == "file":
-                self._offer("sheet", [source.sheet, *source.other_sheets] if source.sheet else [])
-            self._survey = Survey(preview(source))
-            self._offer("actual", list(self._survey.columns), self._survey.actual)
-        survey, actual = self._survey, self.pickers["actual"].value
-        if changed in ("file", "sheet", "actual"):
-            labels, models = survey.labels(actual), survey.models(actual)
-            others = [name for name in survey.columns if name != actual]
-            self._offer(
-                "positive",
-                labels if len(labels) == 2 else [],
-                survey.positive(actual) if labels else None,
-            )
-            self._offer("model", others, next(iter(models), None))
-            self._offer("other", [_NONE, *others], next(iter(models[1:]), None))
-            self._offer("by", [_NONE, *others])
-
-    def _offer(self, name: str, options: list[str], first: str | None = None) -> None:
-        picker = self.pickers[name]
-        picker.options, picker.disabled = options or [_NONE], len(options) < 2
-        picker.value = first if first in options else picker.options[0]
-
-    def _chosen(self, name: str) -> str | None:
-        value: str | None = self.pickers[name].value
-        return None if value == _NONE else value
-
-    def _evaluate(self, models: list[str], **options: Any) -> Report:
-        actual = self.pickers["actual"].value
-        roles: Any = self._survey.roles(actual, models)
-        return evaluate(
-            self._file,
-            actual=actual,
-            positive=self._chosen("positive"),
-            sheet=self._chosen("sheet"),
-            **roles,
-            **options,
-        )
+    def _attempt(self, step: Callable[[], None], line: Any) -> None:
+        with named(self._naming):
+            try:
+                step()
+            except InputError as error:
+                line.value = _paragraph(*self._form.notes, f"⚠ {self._file.explained(error)}")
 
     def _explore(self) -> None:
-        report = self._evaluate([self.pickers["model"].value])
-        (model,) = report.models
-        name = formats.label(self._file.name)
-        self.status.value = _paragraph(
-            formats.sentences(f"{name}: {report.about}", *report.cautions)
-        )
-        if model.overall.sweep:
-            explorer = explore.threshold(model.overall.sweep)
-            explorer.inputs["threshold"].observe(
-                lambda _change: setattr(self.link, "value", ""), "value"
-            )
-            self._show(explorer)
+        self._file.settle()
+        costs = self._form.costs()
+        self._costs = costs if len(costs) == len(COSTS) else {}
+        report = self._file.report(**self._costs)
+        first = self._file.first_model
+        model = next((model for model in report.models if model.name == first), None)
+        about = f"{formats.label(self._file.file.name)}: {report.about}"
+        self.status.value = _paragraph(about, *self._form.notes, *report.cautions)
+        if model and model.overall.sweep:
+            stated = "0.5" if model.decisions.basis == "predicted" else ""  # with a confidence
+            self._show_slider(model.overall.sweep, model.threshold_text or stated)
         else:
-            box = {"max_height": "380px", "overflow": "auto"}
-            self._show(
-                ipywidgets.HTML(
-                    f'<div class="jp-RenderedHTMLCommon">{report._repr_html_()}</div>', layout=box
-                )
-            )
+            if self._costs_and_threshold() != self._costs:
+                report = self._file.report(**self._costs_and_threshold())
+            summary = f'<div class="jp-RenderedHTMLCommon">{report._repr_html_()}</div>'
+            self._show(ipywidgets.HTML(summary, layout={"max_height": "340px", "overflow": "auto"}))
+        self._say_what_decides()
+
+    def _show_slider(self, sweep: ThresholdSweep, reports_own: str) -> None:
+        """It starts, and is reset to, where the report would put it unasked."""
+        built = threshold_explorer(sweep, round_edges(sweep))
+        (slider,) = built.controls
+        self._unasked = float(reports_own) if reports_own else None
+        start = slider.start if self._unasked is None else self._unasked
+        position = start if self._by_hand is None else self._by_hand
+        stops = np.unique([*slider.values, start, position]).tolist()
+        widget = ExplorerWidget(
+            replace(built, controls=[replace(slider, values=stops, start=start)])
+        )
+        widget.inputs["threshold"].value = position
+        widget.inputs["threshold"].observe(lambda change: self._moved(change.new, start), "value")
+        self._show(widget)
+
+    def _moved(self, threshold: float, start: float) -> None:
+        self._by_hand, self.link.value = None if threshold == start else threshold, ""
+        self._say_what_decides()
+
+    def _costs_and_threshold(self) -> dict[str, float]:
+        """A report takes one or the other. A slider that nobody moved was not asked for."""
+        if self._by_hand is not None and self._file.scored:
+            return {"threshold": self._by_hand}
+        if self.explorer and self._unasked is None:
+            return {"threshold": self.explorer.inputs["threshold"].value}
+        return self._costs
+
+    def _say_what_decides(self) -> None:
+        used, form, says = self._costs_and_threshold(), self._form, []
+        if self._by_hand is not None and not self.explorer:
+            text = _("Your threshold of {threshold:g} is kept, but applies only to scores.")
+            says.append(text.format(threshold=self._by_hand))
+        if not self._costs and any(form[name] for name in COSTS):
+            says.append(_("Give both costs to have the threshold chosen."))
+        elif self._costs and "threshold" in used:
+            says.append(_("The report uses your threshold, and not the costs."))
+            if self.explorer:
+                says.append(_("Reset goes back to the cheapest."))
+        elif self._costs and self.explorer:
+            says.append(_("This is the cheapest threshold. The report finds each model's own."))
+        self.decision.value = _paragraph(*says) if says else ""
 
     def _show(self, widget: Any) -> None:
         old, self.view.children = self.view.children, [widget] if widget else []
@@ -174,12 +161,11 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
             _close(child)
 
     def _offer_report(self) -> None:
-        models = dict.fromkeys(filter(None, map(self._chosen, ("model", "other"))))
-        cut = self.explorer.inputs["threshold"].value if self.explorer else None
-        if cut is not None and not math.isfinite(cut):
-            raise InputError(_("Move the threshold in from the end first."))
-        report = self._evaluate(list(models), threshold=cut, by=self._chosen("by"))
-        page = base64.b64encode(report.to_html().encode()).decode()
+        used = self._costs_and_threshold()
+        if not math.isfinite(used.get("threshold", 0)):
+            self.link.value = _paragraph("⚠ " + _("Move the threshold in from the end first."))
+            return
+        page = base64.b64encode(self._file.report(**used).to_html().encode()).decode()
         look = "color:var(--jp-content-link-color);text-decoration:underline;font-weight:bold"
         address = f'href="data:text/html;base64,{page}" download="report.html"'
         words = escape(_("Download report.html"))
@@ -187,7 +173,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         picks = "  ·  ".join(
-            f"{picker.description}: {picker.value}" for picker in self.pickers.values()
+            f"{control.description}: {control.value}"
+            for name, control in self._form.controls.items()
+            if self._form[name]
         )
         return f"{picks}\n{self.explorer or ''}"
 
@@ -196,7 +184,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         return bundle | super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}, metadata
 
 
-def _paragraph(text: str) -> str:
+def _paragraph(*sentences: str) -> str:
+    text = formats.sentences(*sentences)
     return f'<div style="line-height:1.3;padding:2px 6px">{escape(text)}</div>'
 
 
