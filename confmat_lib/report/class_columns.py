@@ -22,7 +22,9 @@ class ClassColumns(NamedTuple):
     def agreement(self, labels: list[str]) -> float:
         """The share of those rows on which a column names a likeliest class."""
         rows = zip(self.likeliest, labels, strict=False)
-        return float(np.mean([_bare(label) in top for top, label in rows if top and label] or [False]))
+        return float(
+            np.mean([_bare(label) in top for top, label in rows if top and label] or [False])
+        )
 
 
 def class_columns(sample: Sample, column: str) -> list[ClassColumns]:
@@ -69,7 +71,7 @@ def _are_chances(block: NDArray[np.float64]) -> bool:
 
 def _prefix(name: str, stem: str) -> str:
     """As the file spells it."""
-    return next((name[:n] for n in range(len(name)) if _bare(name[:n]) == stem), stem)
+    return next((name[:n] for n in reversed(range(len(name))) if _bare(name[:n]) == stem), stem)
 
 
 def _bare(text: str) -> str:

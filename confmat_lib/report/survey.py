@@ -59,7 +59,8 @@ class Survey(Sample):
                 not GUESS.search(name),
                 bool(models),
                 bool(TRUTH.search(name)),
-                agreement if agreement < 1 else 0,
+                agreement * len(self.labels(name)) > 1.3,
+                0 < agreement < 1,
                 name not in self._series,
                 guessed,
                 len(self.labels(name)) == 2,
@@ -228,8 +229,8 @@ class Survey(Sample):
         unnamed = [] if scores else alike, [] if scores else [*filter(self.has_fractions, numeric)]
         few = [[name for name in names if name not in self._series] for names in unnamed]
         few = [names if len(names) <= MOST_MODELS else [] for names in few]
-        predicted, scores = predicted or few[0], scores or few[1]
         has_classes = bool(self._class_columns(actual))
+        predicted, scores = predicted or few[0] * (not has_classes), scores or few[1]
         if not (predicted or scores or has_classes):
             predicted, scores = ([], unnamed[1]) if unnamed[1] else unnamed
         if len(self.classes(actual)) != 2:  # a score is then for one class against the rest

@@ -1,10 +1,13 @@
 import base64
+import io
 import re
 from datetime import UTC, datetime
+from html import unescape
 
+import pandas as pd
 import pytest
 
-from confmat_lib import explore
+from confmat_lib import ThresholdSweep, datasets, explore
 
 
 @pytest.fixture
@@ -12,9 +15,10 @@ def explorer():
     return explore.own_file()
 
 
-def upload(explorer, text):
+def upload(explorer, text, encoding="utf-8"):
+    content = text if isinstance(text, bytes) else text.encode(encoding)
     details = {"name": "<mine>.csv", "type": "", "size": 0, "last_modified": datetime.now(UTC)}
-    explorer.upload.value = [{**details, "content": memoryview(text.encode())}]
+    explorer.upload.value = [{**details, "content": memoryview(content)}]
 
 
 def page_of(explorer):
@@ -32,12 +36,14 @@ def test_the_report_follows_the_controls(explorer):
     assert explorer.link.value == ""
 
 
-def test_no_choice_of_columns_raises(explorer):
+def test_every_choice_loads_or_names_a_control(explorer):
+    upload(explorer, datasets.simulated_export().head(600).to_csv(index=False))
     for picker in explorer.pickers.values():
         start = picker.value
-        for option in picker.options:
+        for option in picker.options[:8]:
             picker.value = option
             assert bool(explorer.view.children) != ("⚠" in explorer.status.value)
+            assert_names_only_what_is_on_screen(explorer)
         picker.value = start
 
 
@@ -58,5 +64,163 @@ def test_a_bad_upload_gets_a_message_and_a_good_one_recovers(explorer):
         upload(explorer, text)
         assert words in explorer.status.value
         assert explorer.make.disabled
+        assert_names_only_what_is_on_screen(explorer)
     upload(explorer, "y,score\n1,0.5\n0,0.2\n")
     assert "flags 1 of 2" in explorer.explorer.picture.value
+
+
+def says(explorer):
+    return unescape(re.sub("<.*?>", "", explorer.status.value + explorer.decision.value))
+
+
+def slider(explorer):
+    return explorer.explorer.inputs["threshold"]
+
+
+def choose(explorer, **values):
+    for name, value in values.items():
+        (explorer.pickers | explorer.boxes)[name].value = value
+
+
+def assert_names_only_what_is_on_screen(explorer):
+    text = says(explorer)
+    assert not re.search(r"--[a-z]|\w=|report\.evaluate", text), text
+    controls = [*explorer.pickers.values(), *explorer.boxes.values(), explorer.upload]
+    usable = [c.description for c in controls if c.layout.display != "none" and not c.disabled]
+    assert explorer.view.children or any(f"“{name}”" in text for name in usable), text
+
+
+def test_the_threshold_outlasts_every_other_choice(explorer):
+    assert "as asked" not in page_of(explorer)
+    slider(explorer).value = 0.1
+    for change in (
+        {"by": "region"},
+        {"other": "–"},
+        {"model": "candidate_model"},
+        {"by": "payment"},  # refused, for its 20,000 groups
+        {"by": "–", "positive": "honest"},
+    ):
+        choose(explorer, **change)
+    assert slider(explorer).value == 0.1
+    assert "at least 0.1, as asked" in page_of(explorer)
+
+
+def test_a_visit_to_another_truth_loses_no_choice(explorer):
+    choose(explorer, positive="honest", model="candidate_model", by="region")
+    before = repr(explorer)
+    choose(explorer, actual="payment")
+    assert "“Truth” is “payment”" in says(explorer)
+    assert "“Class to find” can no longer be “honest”" in says(explorer)
+    choose(explorer, actual="outcome")
+    assert repr(explorer) == before
+
+
+def test_a_column_that_is_in_use_is_swapped_or_left_and_the_page_says_which(explorer):
+    choose(explorer, model="candidate_model")
+    assert explorer.pickers["other"].value == "current_model"
+    assert "“Model” and “Compare with” have swapped" in says(explorer)
+    choose(explorer, by="candidate_model")
+    assert (explorer.pickers["by"].value, explorer.pickers["model"].value) == (
+        "–",
+        "candidate_model",
+    )
+    assert "is in use as “Model”" in says(explorer)
+
+
+def test_the_costs_choose_the_threshold_until_the_slider_is_moved(explorer):
+    table = datasets.simulated_export()
+    sweep = ThresholdSweep(actual=table.outcome, score=table.current_model, positive="fraud")
+    cheapest = sweep.cheapest(miss=1500, false_alarm=10)
+    slider(explorer).value = 0.3
+    choose(explorer, miss="1500")
+    assert (slider(explorer).value, "Give both costs" in says(explorer)) == (0.3, True)
+    choose(explorer, false_alarm="10")
+    assert "in place of your 0.3" in says(explorer)
+    assert sweep.at(slider(explorer).value) == cheapest.matrix
+    assert all(words in page_of(explorer) for words in ("cheaper model", "1,500"))
+    slider(explorer).value = 0.2
+    choose(explorer, by="region")
+    assert "your threshold, and not the costs" in says(explorer)
+    assert "at least 0.2, as asked" in page_of(explorer)
+    explorer.explorer.reset.click()
+    assert sweep.at(slider(explorer).value) == cheapest.matrix
+    assert "as asked" not in page_of(explorer)
+
+
+@pytest.mark.parametrize("costs", [("x", "1"), ("-1", "1"), ("0", "0"), ("NA", "1")])
+def test_a_bad_cost_names_its_box(explorer, costs):
+    choose(explorer, miss=costs[0], false_alarm=costs[1])
+    assert "“Cost of a miss”" in says(explorer)
+    assert explorer.make.disabled
+
+
+def rows(*labels, times=20):
+    return "".join(f"{label},0.{i % 9 + 1}\n" for i, label in enumerate(labels * times))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("truth,score\n" + rows("ok", times=9000) + rows("bad"), "9,020 cases, with “bad”"),
+        ("truth,score\n" + rows("ham", "ham", "spam", "NA"), "20 cases of 80 are left out"),
+        ("truth,score\n" + rows("1", "0", "NA"), "20 cases of 60 are left out"),
+        ("truth,score\n" + rows("ham", "spam") + "unsure,0.5\n", "all count as negative"),
+        ("truth,pred\nNA,NA\nEU,NA\nASIA,ASIA\n", "3 cases in 3 classes"),
+    ],
+    ids=["sorted", "NA among words", "NA among digits", "a third label", "NA as a class"],
+)
+def test_an_awkward_file_loads(explorer, text, words):
+    upload(explorer, text)
+    assert words in says(explorer)
+    assert not explorer.make.disabled
+
+
+@pytest.mark.parametrize(
+    ("text", "control", "value"),
+    [
+        ("y,score\n" + rows("1", "0") + "1,-999\n", "missing", "-999"),
+        ("y,pred\na,a\nA,b\nb,b\n", "labels", "a, A, b"),
+        ("y,pred,n\n1,1,8\n1,0,2\n0,1,9\n0,0,81\n", "count", "n"),
+        (
+            "y,score,user\n" + "".join(f"{i % 2},0.4,{i // 3}\n" for i in range(90)),
+            "cluster",
+            "none",
+        ),
+    ],
+    ids=lambda value: value[:7],
+)
+def test_the_control_that_a_message_names_settles_it(explorer, text, control, value):
+    upload(explorer, text)
+    name = f"“{(explorer.pickers | explorer.boxes)[control].description}”"
+    assert name in says(explorer)
+    choose(explorer, **{control: value})
+    assert name not in says(explorer)
+    assert not explorer.make.disabled
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")  # of the script that it is first taken for
+@pytest.mark.parametrize(("positive", "negative"), [("欺诈", "正常"), ("是", "否"), ("猫", "狗")])
+def test_a_gbk_file_loads_or_does_once_its_encoding_is_chosen(explorer, positive, negative):
+    upload(explorer, "label,score\n" + rows(positive, negative, negative, times=2), "gbk")
+    assert_names_only_what_is_on_screen(explorer)
+    choose(explorer, encoding="gbk")
+    assert f"6 cases, with “{positive}”" in says(explorer)
+
+
+def test_a_wrong_column_is_the_one_that_is_blamed(explorer):
+    choose(explorer, model="region")
+    assert "“Model” is “region”" in says(explorer)
+    choose(explorer, model="current_model", by="payment")
+    assert "Change “Groups”" in says(explorer)
+
+
+def test_a_workbooks_sheets_are_offered(explorer):
+    with pd.ExcelWriter(book := io.BytesIO()) as writer:
+        for name, n in ("small", 2), ("large", 5):
+            table = pd.DataFrame({"y": [0, 1] * n, "score": [0.2, 0.7] * n})
+            table.to_excel(writer, sheet_name=name, index=False)
+    upload(explorer, book.getvalue())
+    assert "10 cases" in says(explorer)
+    choose(explorer, sheet="small")
+    assert "4 cases" in says(explorer)
+    assert explorer.pickers["encoding"].layout.display == "none"

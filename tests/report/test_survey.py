@@ -1,6 +1,7 @@
 """A model's several columns are one model, and grouped rows are counted."""
 
 import json
+import shlex
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ import pytest
 from sklearn import metrics as sk
 
 from confmat_lib import InputError, cli, explore, report
+from confmat_lib.inputs import numbers
 from confmat_lib.inputs.source import Upload
 
 rng = np.random.default_rng(0)
@@ -121,3 +123,117 @@ def test_grouped_rows_get_a_count_suggested_and_are_told_if_it_is_forgotten(sugg
 def test_other_whole_numbers_are_no_count(extra):
     table = pd.DataFrame({"actual": [1, 1, 0, 0], "pred": [1, 0, 1, 0], **extra})
     assert not report.evaluate(table, actual="actual", predicted="pred").cautions
+
+
+def listed(table, tmp_path, capsys, *options):
+    table.to_csv(path := tmp_path / "f.csv", index=False)
+    assert cli.main(["report", str(path), *options]) == 0
+    return capsys.readouterr().out
+
+
+@pytest.fixture
+def offered(tmp_path, capsys):
+    def offer(table):
+        command = json.loads(listed(table, tmp_path, capsys, "--json"))["suggestion"]
+        return command.partition("f.csv ")[2]
+
+    return offer
+
+
+@pytest.mark.parametrize("places", [[0], [31_234], [-1], range(30_000, 50_000)], ids=str)
+@pytest.mark.parametrize("note", ["", "two\nlines, with a comma"])
+def test_a_class_is_seen_wherever_its_rows_are(offered, places, note):
+    is_fraud = np.zeros(50_000, bool)
+    is_fraud[[*places]] = True
+    chance = (0.6 * is_fraud + 0.3 * np.random.default_rng(0).random(50_000)).round(4)
+    table = pd.DataFrame({"sex": np.resize([*"FM"], 50_000), "note": note})
+    table["outcome"], table["pred"] = [np.where(is_fraud, "fraud", "ok")] * 2
+    assert offered(table.assign(score=chance)) == "--actual outcome --score score --positive fraud"
+
+
+def test_na_beside_two_classes_is_offered_as_missing(suggested):
+    truth = np.where(np.arange(600) % 50, WORDS[Y], "NA")
+    assert suggested(truth=truth, score=CHANCE).endswith("--positive spam --missing NA")
+
+
+def softmax(classes, n):
+    """The true and the likeliest class of each case, and its probabilities."""
+    rng = np.random.default_rng(0)
+    truth, logits = rng.integers(len(classes), size=n), rng.normal(size=(n, len(classes)))
+    logits[np.arange(n), truth] += np.log(len(classes)) / 2 + 1
+    chances = (np.exp(logits) / np.exp(logits).sum(axis=1, keepdims=True)).round(5)
+    return classes[truth], classes[chances.argmax(axis=1)], pd.DataFrame(chances, columns=classes)
+
+
+@pytest.mark.parametrize(("k", "n"), [(3, 150), (89, 100), (300, 150)])
+@pytest.mark.parametrize(
+    ("truth", "said", "prefix", "in_words"),
+    [
+        pytest.param("y_test", "y_pred", "proba_", False, id="scikit-learn"),
+        pytest.param("cover", "predict", "p", False, id="H2O, with numbers"),
+        pytest.param("species", "predict", "", True, id="H2O"),
+        pytest.param("Species", "prediction_label", "prediction_score_", True, id="PyCaret"),
+        pytest.param("digit", None, "", False, id="Keras"),
+        pytest.param("kind", ".pred_class", ".pred_", True, id="tidymodels"),
+        pytest.param("obs", "pred", "", True, id="caret"),
+        pytest.param("truth", "response", "prob.", True, id="mlr3"),
+        pytest.param("breed", "top1", "P ", True, id="no telling name"),
+    ],
+)
+def test_a_column_for_each_class_is_one_model(offered, k, n, truth, said, prefix, in_words):
+    letters = str.maketrans("0123456789", "bcdfgjkmnv")
+    names = [f"Sp {str(i).translate(letters)}" if in_words else str(i) for i in range(k)]
+    actual, likeliest, chances = softmax(np.array(names), n)
+    others = {"id": range(n), "fold": np.arange(n) % 3, "split": np.resize(["a", "b"], n)}
+    others |= {"weight": np.linspace(0, 1, n)} | ({said: likeliest} if said else {})
+    table = pd.DataFrame(others | {truth: actual}).join(chances.add_prefix(prefix))
+    assert shlex.split(offered(table)) == ["--actual", truth, "--probabilities", prefix]
+
+
+def test_labels_that_are_not_the_likeliest_class_are_another_model(offered):
+    actual, likeliest, chances = softmax(np.array(["Cat", "Dog", "Red fox"]), 90)
+    table = chances.rename(columns=str.lower).add_prefix("p_")
+    table = table.assign(label=actual, old_model=np.roll(likeliest, 1))
+    assert offered(table) == "--actual label --probabilities p_ --predicted old_model"
+
+
+@pytest.mark.parametrize("k", [89, 5000])
+def test_a_truth_may_have_very_many_classes(offered, k):
+    rng = np.random.default_rng(0)
+    truth = rng.integers(k, size=20_000)
+    said = np.where(rng.random(20_000) < 0.4, truth, rng.integers(k, size=20_000))
+    table = pd.DataFrame({"id": range(20_000), "is_night": truth % 2, "bird": truth, "pred": said})
+    assert offered(table) == "--actual bird --predicted pred"
+
+
+@pytest.mark.parametrize("kind", ["normal", "uniform", "flags", "one-hot"])
+def test_a_wide_file_is_folded_and_its_features_are_not_models(tmp_path, capsys, kind):
+    rng = np.random.default_rng(0)
+    truth = rng.integers(3, size=120)
+    features = {
+        "normal": rng.normal(size=(120, 1500)).round(2),
+        "uniform": rng.random((120, 1500)).round(2),
+        "flags": rng.integers(2, size=(120, 1500)),
+        "one-hot": np.eye(1500, dtype=int)[truth],
+    }[kind]
+    table = pd.DataFrame(features).add_prefix("x")
+    table.insert(700, "grade", truth)
+    text = listed(table.assign(pred=np.roll(truth, 1)), tmp_path, capsys)
+    assert "--actual grade --predicted pred -o" in text
+    assert "  grade  " in text
+    assert len(text.splitlines()) < 25
+
+
+def test_of_very_many_scores_a_few_are_weighed_and_named(tmp_path, capsys, monkeypatch):
+    parsed, parse = [], numbers.parse
+    monkeypatch.setattr(numbers, "parse", lambda *a, **k: parsed.append(1) or parse(*a, **k))
+    scores = pd.DataFrame(np.random.default_rng(0).random((50, 1500)).round(3))
+    text = listed(scores.add_prefix("score_").assign(y=Y[:50]), tmp_path, capsys)
+    assert (text.count("--score "), "names the first 12" in text) == (12, True)
+    assert len(parsed) < 100
+
+
+def test_a_score_above_a_half_is_no_confidence_if_it_ranks_the_truth():
+    table = pd.DataFrame({"label": Y, "pred": SAID, "score": 0.5 + OTHER / 2}).head(20)
+    (found,) = report.evaluate(table, actual="label", score="score").to_dict()["models"].values()
+    assert found["auc"] == pytest.approx(sk.roc_auc_score(Y[:20], OTHER[:20]))

@@ -67,7 +67,7 @@ class Form:
         found = {}
         for name in filter(self.__getitem__, COSTS):
             try:
-                found[name] = numbers.parse([self[name]], english=True).item()
+                found[name] = numbers.parse([self[name]]).item()
             except numbers.BadNumber as problem:
                 message = _("In {control}, {value!r} {problem}.")
                 raise InputError(
