@@ -11,7 +11,7 @@ from confmat_lib.report.sample import Sample
 
 _MOST_CELLS = 100_000
 _MOST_PREFIXES = 8
-_CHANCE = re.compile(r"[01]|[01]?[.,]\d*|[\d.,]+([eE].*|%)|NA|NaN|nan")
+_CHANCE = re.compile(r"[01]|\d*[.,]\d+|[\d.,]+([eE].*|%)|NA|NaN|nan")
 
 
 class ClassColumns(NamedTuple):
@@ -62,6 +62,8 @@ def _may_be_chance(sample: Sample, column: str) -> bool:
 def _are_chances(block: NDArray[np.float64]) -> bool:
     """Rounding many small ones moves their sum. Only 0s and 1s would be labels, one-hot."""
     rows = block[np.isfinite(block).all(axis=1)]
+    if (rows.sum(axis=1) > 50).all():  # percentages with no sign
+        rows = rows / 100
     return bool(
         ((rows >= 0) & (rows <= 1)).all()
         and (rows % 1).any()
@@ -75,4 +77,4 @@ def _prefix(name: str, stem: str) -> str:
 
 
 def _bare(text: str) -> str:
-    return key(text).replace(" ", "")
+    return key(text).replace(" ", "").rstrip(")]")  # as in P(cat)

@@ -190,9 +190,12 @@ def test_an_awkward_file_loads(explorer, text, words):
     ids=lambda value: value[:7],
 )
 def test_the_control_that_a_message_names_settles_it(explorer, text, control, value):
+    widget = (explorer.pickers | explorer.boxes)[control]
+    name = f"“{widget.description}”"
+    assert widget.layout.display == "none"
     upload(explorer, text)
-    name = f"“{(explorer.pickers | explorer.boxes)[control].description}”"
     assert name in says(explorer)
+    assert widget.layout.display is None
     choose(explorer, **{control: value})
     assert name not in says(explorer)
     assert not explorer.make.disabled

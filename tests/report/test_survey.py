@@ -237,3 +237,9 @@ def test_a_score_above_a_half_is_no_confidence_if_it_ranks_the_truth():
     table = pd.DataFrame({"label": Y, "pred": SAID, "score": 0.5 + OTHER / 2}).head(20)
     (found,) = report.evaluate(table, actual="label", score="score").to_dict()["models"].values()
     assert found["auc"] == pytest.approx(sk.roc_auc_score(Y[:20], OTHER[:20]))
+
+
+def test_classes_may_be_in_brackets_and_their_chances_in_percent(offered):
+    actual, _likeliest, chances = softmax(np.array(["cat", "dog", "fox"]), 60)
+    table = (100 * chances).add_prefix("P(").add_suffix(")").assign(label=actual)
+    assert offered(table) == "--actual label --probabilities 'P('"

@@ -13,6 +13,7 @@ from confmat_lib.inputs import numbers
 
 NONE = "–"
 COSTS = "miss", "false_alarm"
+_SELDOM_NEEDED = "count", "cluster", "missing", "labels"
 _ONE_COLUMN_EACH = "actual", "model", "other", "by", "count"
 
 
@@ -40,7 +41,8 @@ class Form:
             name: ipywidgets.Text(description=text, placeholder=example, continuous_update=False)
             for name, (text, example) in texts.items()
         }
-        self.controls: dict[str, Any] = self.pickers | self.boxes
+        controls = (self.pickers | self.boxes).items()
+        self.controls: dict[str, Any] = dict(sorted(controls, key=lambda c: c[0] in _SELDOM_NEEDED))
         self.notes: list[str] = []  # on what the last choice did to the others
         self._chosen: dict[str, str] = {}
         self._changed, self._is_writing = changed, False
@@ -82,6 +84,14 @@ class Form:
             self.offer(name, [])
         for name in self.boxes:
             self.fill(name, "")
+        for name in _SELDOM_NEEDED:
+            self.show(name, False)
+
+    def reveal(self, text: str) -> None:
+        """A control that is seldom needed appears once it has a value, or a message names it."""
+        for name in _SELDOM_NEEDED:
+            if self[name] or self.named(name) in text:
+                self.show(name, True)
 
     def offer(self, name: str, options: Sequence[str], guesses: Sequence[str | None] = ()) -> None:
         """Selects the reader's choice or else the first guess, but no column that is in use."""

@@ -54,10 +54,11 @@ class OwnFile:
         self._check(is_truth)
 
     @property
-    def scored(self) -> list[str]:
-        """The models to which a threshold applies."""
+    def scored(self) -> bool:
+        """Whether a threshold applies to either model."""
         roles = self._roles()
-        return roles.get("predicted", []) * ("confidence" in roles) + roles.get("score", [])
+        by_class = "probabilities" in roles and self._form["positive"]
+        return bool("score" in roles or "confidence" in roles or by_class)
 
     @property
     def first_model(self) -> str:
@@ -135,10 +136,10 @@ class OwnFile:
             text = message.format(
                 control=form.named(name),
                 column=quoted(form[name]),
-                values=formats.listing(survey.examples(form[name]), 3),
+                values=formats.listing(survey.examples(form[name])[:3]),
                 truth=form.named("actual"),
                 actual=quoted(form["actual"]),
-                classes=formats.listing(survey.examples(form["actual"]), 3),
+                classes=formats.listing(survey.examples(form["actual"])[:3]),
             )
             return InputError(formats.sentences(text, *self._source.notes))
 

@@ -91,7 +91,13 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
             try:
                 step()
             except InputError as error:
-                line.value = _paragraph(*self._form.notes, f"⚠ {self._file.explained(error)}")
+                self._tell(line, f"⚠ {self._file.explained(error)}")
+
+    def _tell(self, line: Any, *sentences: str) -> None:
+        """What the last choice did to the others comes first, in bold."""
+        text, notes = formats.sentences(*sentences), formats.sentences(*self._form.notes)
+        self._form.reveal(text)
+        line.value = _paragraph(text, first=notes)
 
     def _explore(self) -> None:
         self._file.settle()
@@ -101,7 +107,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         first = self._file.first_model
         model = next((model for model in report.models if model.name == first), None)
         about = f"{formats.label(self._file.file.name)}: {report.about}"
-        self.status.value = _paragraph(about, *self._form.notes, *report.cautions)
+        others = [formats.quoted(other.name) for other in report.models if other is not model]
+        cautions = [text for text in report.cautions if not any(name in text for name in others)]
+        self._tell(self.status, about, *cautions)
         if model and model.overall.sweep:
             stated = "0.5" if model.decisions.basis == "predicted" else ""  # with a confidence
             self._show_slider(model.overall.sweep, model.threshold_text or stated)
@@ -152,7 +160,7 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
                 says.append(_("Reset goes back to the cheapest."))
         elif self._costs and self.explorer:
             says.append(_("This is the cheapest threshold. The report finds each model's own."))
-        self.decision.value = _paragraph(*says) if says else ""
+        self.decision.value = _paragraph(formats.sentences(*says)) if says else ""
 
     def _show(self, widget: Any) -> None:
         old, self.view.children = self.view.children, [widget] if widget else []
@@ -165,7 +173,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         if not math.isfinite(used.get("threshold", 0)):
             self.link.value = _paragraph("⚠ " + _("Move the threshold in from the end first."))
             return
-        page = base64.b64encode(self._file.report(**used).to_html().encode()).decode()
+        html = self._file.report(**used).to_html()
+        self._form.reveal(html)
+        page = base64.b64encode(html.encode()).decode()
         look = "color:var(--jp-content-link-color);text-decoration:underline;font-weight:bold"
         address = f'href="data:text/html;base64,{page}" download="report.html"'
         words = escape(_("Download report.html"))
@@ -184,9 +194,9 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         return bundle | super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}, metadata
 
 
-def _paragraph(*sentences: str) -> str:
-    text = formats.sentences(*sentences)
-    return f'<div style="line-height:1.3;padding:2px 6px">{escape(text)}</div>'
+def _paragraph(text: str, first: str = "") -> str:
+    bold = f"<b>{escape(first)}</b> " if first else ""
+    return f'<div style="line-height:1.3;padding:2px 6px">{bold}{escape(text)}</div>'
 
 
 def _close(widget: Any) -> None:
