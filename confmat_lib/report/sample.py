@@ -60,8 +60,8 @@ class Sample:
         """From the whole table, rows with any label in these columns that is scarce here."""
         try:
             whole = read_columns(table, dict.fromkeys(columns, "text"))
-        except InputError:  # the report will say what is wrong, if it is in the way
-            return pd.DataFrame()
+        except InputError:  # one may be free text; if it is the first, the report will say so
+            return self.rare_rows(table, columns[:1]) if columns[1:] else pd.DataFrame()
         rows: set[int] = set()
         for name, column in whole.values.items():
             here = Counter(self.cells(name))

@@ -137,7 +137,7 @@ def test_the_costs_choose_the_threshold_until_the_slider_is_moved(explorer):
     choose(explorer, false_alarm="10")
     assert "in place of your 0.3" in says(explorer)
     assert sweep.at(slider(explorer).value) == cheapest.matrix
-    assert all(words in page_of(explorer) for words in ("cheaper model", "1,500"))
+    assert "1,500 for each miss" in page_of(explorer)
     slider(explorer).value = 0.2
     choose(explorer, by="region")
     assert "your threshold, and not the costs" in says(explorer)
