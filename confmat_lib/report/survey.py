@@ -38,7 +38,7 @@ class Survey(Sample):
     def of(cls, table: Source | pd.DataFrame, actual: str | None = None) -> Self:
         """With every label that the likely truths have anywhere in the table, however rare."""
         first = cls(rows := preview(table))
-        truths = [actual] if actual in first.columns else first._truths
+        truths = [actual, *first._truths] if actual else first._truths
         guesses = [name for name in first.categorical if GUESS.search(name)][:MOST_MODELS]
         watched = [name for name in dict.fromkeys(truths + guesses) if first.has_few_labels(name)]
         rare = first.rare_rows(table, watched) if watched else ()

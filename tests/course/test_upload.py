@@ -115,6 +115,13 @@ def test_a_visit_to_another_truth_loses_no_choice(explorer):
     assert repr(explorer) == before
 
 
+def test_a_rare_class_is_still_there_after_a_visit_to_another_truth(explorer):
+    upload(explorer, "sex,truth,score\n" + "F,ok,0.2\nM,ok,0.3\n" * 20_000 + "F,bad,0.7\n")
+    choose(explorer, actual="sex")
+    choose(explorer, actual="truth")
+    assert "40,001 cases, with “bad”" in says(explorer)
+
+
 def test_a_column_that_is_in_use_is_swapped_or_left_and_the_page_says_which(explorer):
     choose(explorer, model="candidate_model")
     assert explorer.pickers["other"].value == "current_model"
@@ -165,9 +172,10 @@ def rows(*labels, times=20):
         ("truth,score\n" + rows("ham", "ham", "spam", "NA"), "20 cases of 80 are left out"),
         ("truth,score\n" + rows("1", "0", "NA"), "20 cases of 60 are left out"),
         ("truth,score\n" + rows("ham", "spam") + "unsure,0.5\n", "all count as negative"),
+        ("truth,pred\n" + "1.5,1.5\n2.5,1.5\n3,3\n" * 2, "6 cases in 3 classes"),
         ("truth,pred\nNA,NA\nEU,NA\nASIA,ASIA\n", "3 cases in 3 classes"),
     ],
-    ids=["sorted", "NA among words", "NA among digits", "a third label", "NA as a class"],
+    ids=["sorted", "NA among words", "NA among digits", "a third label", "halves", "NA as a class"],
 )
 def test_an_awkward_file_loads(explorer, text, words):
     upload(explorer, text)

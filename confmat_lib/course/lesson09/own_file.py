@@ -10,6 +10,7 @@ from confmat_lib.errors import InputError
 from confmat_lib.inputs.source import Source, Upload, open_source
 from confmat_lib.inputs.spellings import key
 from confmat_lib.report import Report, evaluate
+from confmat_lib.report.sample import FEW_LABELS
 from confmat_lib.report.survey import Survey
 
 _ENCODINGS = ["utf-8", "utf-16", "gbk", "gb18030", "big5"]
@@ -37,7 +38,7 @@ class OwnFile:
         if is_new and actual != self._survey.actual:
             self._survey = Survey.of(self._source, actual)
         survey = self._survey
-        is_truth = survey.holds_classes(actual)
+        is_truth = survey.holds_classes(actual) or 0 < len(survey.labels(actual)) <= FEW_LABELS
         models = survey.models(actual) if is_truth and is_new else []
         choices = [*survey.prefixes(actual), *columns]
         form.offer("model", choices, [*models, form["model"], *reversed(columns)])
