@@ -48,7 +48,9 @@ class Form:
         self._changed, self._is_writing = changed, False
         for name, control in self.controls.items():
             control.layout.width = "auto"
-            control.style.description_width = "max-content" if name in COSTS else "7.5em"
+            control.style.description_width = (
+                f"{max(formats.width(control.description) + 1, 15) / 2}em"
+            )
             control.observe(lambda change, name=name: self._touched(name, change.old), "value")
 
     def __getitem__(self, name: str) -> Any:

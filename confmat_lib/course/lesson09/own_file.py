@@ -113,7 +113,9 @@ class OwnFile:
         if source.sheet and not form["sheet"]:
             form.offer("sheet", [source.sheet, *source.other_sheets])
         form.show("sheet", bool(source.sheet))
-        form.show("encoding", bool(source.encoding))
+        form.show("encoding", not source.sheet)
+        if not source.encoding:
+            form.offer("encoding", [])
         with source.explaining_errors():
             self._survey, self._guessed_for = Survey.of(source), None
         self._opened_as = form["sheet"], form["encoding"]
