@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import json
 import sys
 import threading
 import time

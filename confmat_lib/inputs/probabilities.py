@@ -65,11 +65,10 @@ def chances_from(columns: Columns, prefix: str, names: Sequence[str], truth: Spe
             message.format(label=lacking[0], name=prefix + lacking[0], names=formats.listing(names))
         )
     # The other columns are either classes that have no case here, or something else altogether.
-    whole = {name: known.get(name) or _class_of(name, prefix) for name in names}
-    for classes in whole, known:
-        table = np.column_stack([columns.values[name] for name in classes])
+    for some in _run_around(known, names, columns), known, names:
+        table = np.column_stack([columns.values[name] for name in some])
         if not (bad := _not_chances(table)).any():
-            return Chances(list(classes.values()), table)
+            return Chances([known.get(name) or _class_of(name, prefix) for name in some], table)
     message = _(
         "On {place}, the columns {names} are not probabilities that add up to 1. Apply a softmax "
         "to logits, and rename any column that is not a class's."
@@ -77,6 +76,19 @@ def chances_from(columns: Columns, prefix: str, names: Sequence[str], truth: Spe
     raise InputError(
         message.format(place=columns.place(int(bad.argmax())), names=formats.listing(names))
     )
+
+
+def _run_around(known: Mapping[str, str], names: Sequence[str], columns: Columns) -> Sequence[str]:
+    """The columns side by side, the known ones among them, that come nearest to adding up."""
+    first, *_rest, last = [index for index, name in enumerate(names) if name in known] * 2
+    means = np.nan_to_num([pd.Series(columns.values[name]).mean() for name in names])
+    totals = np.append(0, abs(means).cumsum())
+    sums = totals[last + 1 :] - totals[: first + 1, np.newaxis]
+    # Of runs that come as near, the widest keeps the classes that get almost no chance.
+    gaps = np.minimum(abs(sums - 1), abs(sums / 100 - 1)).round(4)
+    starts, ends = np.nonzero(gaps == gaps.min())
+    widest = (ends - starts).argmax()
+    return names[starts[widest] : last + 1 + ends[widest]]
 
 
 def _class_of(column: str, prefix: str) -> str:

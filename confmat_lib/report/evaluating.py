@@ -19,6 +19,7 @@ from confmat_lib.report.findings.models import measure
 from confmat_lib.report.forms import Report
 from confmat_lib.report.reading import File, Origin, opened, opened_table, read_cases
 from confmat_lib.report.request import Request
+from confmat_lib.report.sample import Sample
 
 if TYPE_CHECKING:
     import polars
@@ -115,8 +116,8 @@ def _with_class_columns(table: Any, request: Request) -> Request:
     if not request.probabilities:
         return request
     named = {name.casefold() for name in request.kinds}
-    sample = preview(table, list(request.kinds))
-    free = {name: cells for name, cells in sample.items() if name.casefold() not in named}
+    sample = Sample(preview(table, list(request.kinds)))
+    free = {name: sample.examples(name) for name in sample.columns if name.casefold() not in named}
     found = {prefix: columns_under(prefix, free) for prefix in request.probabilities}
     return replace(request, probabilities=found)
 

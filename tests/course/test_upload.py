@@ -1,4 +1,5 @@
 import base64
+import gzip
 import io
 import re
 from datetime import UTC, datetime
@@ -235,3 +236,13 @@ def test_a_workbooks_sheets_are_offered(explorer):
     choose(explorer, sheet="small")
     assert "4 cases" in says(explorer)
     assert explorer.pickers["encoding"].layout.display == "none"
+
+
+def test_parquet_and_gzip_load_as_their_csv_does(explorer):
+    table = datasets.simulated_export().head(3000)
+    text = table.to_csv(index=False).encode()
+    seen = []
+    for content in text, gzip.compress(text), table.to_parquet():
+        upload(explorer, content)
+        seen.append(re.search("<dt>Caught.*?</dd>", page_of(explorer))[0])
+    assert len(set(seen)) == 1

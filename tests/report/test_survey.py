@@ -188,6 +188,8 @@ def test_a_column_for_each_class_is_one_model(offered, k, n, truth, said, prefix
     others |= {"weight": np.linspace(0, 1, n)} | ({said: likeliest} if said else {})
     table = pd.DataFrame(others | {truth: actual}).join(chances.add_prefix(prefix))
     assert shlex.split(offered(table)) == ["--actual", truth, "--probabilities", prefix]
+    found = report.evaluate(table, actual=truth, probabilities=prefix).models[0].overall
+    assert found.metrics["accuracy"] == (actual == likeliest).mean()
 
 
 def test_labels_that_are_not_the_likeliest_class_are_another_model(offered):
