@@ -13,6 +13,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Code
 from confmat_lib.memory.record import Record
 from confmat_lib.practice import catalogue
+from confmat_lib.practice.lessons import title_of
 from confmat_lib.practice.overview import overview
 from confmat_lib.practice.task import Task
 
@@ -152,7 +153,7 @@ def test_it_is_answered_in_code_and_shows_in_progress(name):
     assert not task.check(slip.value)
     assert slip.misconception.name in repr(overview(record))
     assert task.check(task.question.result.answer)
-    assert re.search(rf"{name}\W+✓ done", repr(overview(record)))
+    assert re.search(rf"{title_of(TASKS[name])}\W+✓ done", repr(overview(record)))
     before = repr(task)
     assert repr(task.another()) != before
     assert len(task.question.hints) >= 2

@@ -36,8 +36,8 @@ def test_progress_lasts_and_says_what_to_do_next(learner, answer):
     ]
     assert any(line.startswith("03 · The medical example 1 of ") for line in shown)
     assert {
-        "screening-precision ✓ done",
-        "chance-of-illness right after seeing the solution: try another",
+        "A screening test's precision ✓ done",
+        "After a positive test right after seeing the solution: try another",
         "recall in place of precision 2 lesson 02, “Out of what?”",
         "3 questions are due for review.",
         "Next: “From rates to counts”, in 03 · The medical example.",

@@ -3,13 +3,11 @@
 from operator import itemgetter
 
 from confmat_lib.course.misconceptions import uncertainty
-from confmat_lib.display.language import N_, _
+from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Draw, Share, exercise
 from confmat_lib.practice.checker.on_data import OnData, on_data
-from confmat_lib.practice.checker.question import Misconception, Slip
-
-_OTHER_METHOD = Misconception(N_("another method's interval"), 8, N_("An interval for a share"))
+from confmat_lib.practice.checker.question import Slip
 
 
 @exercise
@@ -44,7 +42,7 @@ def bound_a_real_recall(draw: Draw) -> OnData:
         ],
         rarer=[
             Slip(
-                _OTHER_METHOD,
+                uncertainty.OTHER_METHOD,
                 m.recall.interval(method="exact").low,
                 _(
                     "That is the exact interval, which is SciPy's default and a little wider. Ask "

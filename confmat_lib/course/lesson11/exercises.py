@@ -429,6 +429,10 @@ def repair_or_retrain(draw: Draw) -> Choice:
     )
 
 
+def _better_than_guessing(raw: float, *rates: float) -> tuple[float, ...]:
+    return raw, *(rates if sum(rates) > 1 else (round(1 - rate, 2) for rate in rates))
+
+
 @exercise
 def write_the_correction(draw: Draw) -> Function:
     def my_true_rate(raw: float, sensitivity: float, specificity: float) -> float:
@@ -463,7 +467,13 @@ def write_the_correction(draw: Draw) -> Function:
             _("the raw rate is below the judge's FPR"): (0.1, 0.9, 0.85),
             _("the raw rate is above the judge's sensitivity"): (0.95, 0.9, 0.85),
         },
-        inputs=Inputs(SHARE, SHARE, SHARE, where=lambda _raw, *rates: sum(rates) > 1.001),
+        inputs=Inputs(
+            SHARE,
+            SHARE,
+            SHARE,
+            then=_better_than_guessing,
+            where=lambda _raw, *rates: sum(rates) > 1.001,
+        ),
         slips=slips,
         hints=[
             _("The top of the fraction is the raw rate minus the FPR."),

@@ -13,6 +13,7 @@ _INTERVAL, _SIZE = N_("An interval for a share"), N_("What the 95% means")
 _PAIRED = N_("Is one model really better?")
 _GROUPS = N_("Optional: a total can hide a failing group")
 
+OTHER_METHOD = Misconception(N_("another method's interval"), 8, N_("An interval for a share"))
 INTERVAL_OF_CASES = Misconception(N_("an interval read as a range of cases or samples"), 8, _SIZE)
 REPEATS_AS_INDEPENDENT = Misconception(N_("repeated cases counted as independent"), 8, _SIZE)
 PERFECT_AS_CERTAIN = Misconception(
