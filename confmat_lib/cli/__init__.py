@@ -1,6 +1,8 @@
 """The `confmat` command."""
 
 import argparse
+import atexit
+import gc
 import io
 import re
 import sys
@@ -48,6 +50,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # or a tenth of a run goes on tidying memory as it exits
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):  # a label may not fit the terminal's encoding
             stream.reconfigure(errors="backslashreplace")

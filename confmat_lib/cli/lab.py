@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from confmat_lib import workbook
 from confmat_lib.display.language import _, current_language
 from confmat_lib.errors import InputError
 
@@ -39,6 +38,7 @@ def split_folder(arguments: list[str]) -> tuple[Path, list[str]]:
 
 
 def run(folder: Path, options: list[str]) -> None:
+    from confmat_lib import workbook
     from confmat_lib.cli.resuming import left_off
     from confmat_lib.memory.record import Record, now
     from confmat_lib.practice.rounds import schedule

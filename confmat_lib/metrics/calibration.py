@@ -1,9 +1,14 @@
 """Whether scores can be read as probabilities."""
 
+from bisect import bisect_right
+from itertools import pairwise
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from confmat_lib.inputs import checks
+from confmat_lib.metrics.ranking import Ranking
 from confmat_lib.metrics.sweep import ThresholdSweep
 
 
@@ -22,15 +27,24 @@ def calibration_counts(sweep: ThresholdSweep, bins: int = 10) -> NDArray[np.floa
     """Three rows: each group's expected positives, its real positives, and its cases."""
     checks.number(bins, "bins", at_least=1)
     bins = checks.whole_count(bins, "bins")
-    scores, positives, cases = _by_score(sweep)
-    middle = (cases.cumsum() - cases / 2) / cases.sum()
-    starts = np.flatnonzero(np.diff(np.floor(middle * bins), prepend=-1))
-    return np.array([np.add.reduceat(row, starts) for row in (scores * cases, positives, cases)])
-
-
-def _by_score(sweep: ThresholdSweep) -> tuple[NDArray[np.float64], ...]:
-    """Each distinct score, ascending, with its number of positives and of cases."""
     sweep.check_probabilities()
-    scores = sweep.thresholds[:0:-1].astype(float)
-    positives, negatives = np.diff([sweep.cells.tp, sweep.cells.fp])[:, ::-1].astype(float)
-    return scores, positives, positives + negatives
+    rankings, scores = (sweep.positives, sweep.negatives), sweep.thresholds[:0:-1]
+
+    def group(score: float) -> int:
+        """By the middle of the places that the cases with this score take."""
+        twice = sum(int(r.below(score)) + int(r.below(score, "right")) for r in rankings)
+        return twice * bins // (2 * sweep.size)
+
+    starts = [0]
+    while starts[-1] < len(scores):
+        starts.append(bisect_right(scores, group(scores[starts[-1]]), key=group))
+    positive, negative = (_totals(ranking, scores[starts[:-1]]) for ranking in rankings)
+    return np.array([positive[0] + negative[0], positive[1], positive[1] + negative[1]])
+
+
+def _totals(ranking: Ranking, lowest: NDArray[Any]) -> NDArray[np.float64]:
+    """The sum of the scores, and the number of cases, in the group that starts at each score."""
+    scores, cases = ranking.steps
+    edges = [*scores.searchsorted(lowest).tolist(), len(scores)]
+    groups = [slice(*ends) for ends in pairwise(edges)]
+    return np.array([((scores[own] * cases[own]).sum(), cases[own].sum()) for own in groups]).T

@@ -115,11 +115,18 @@ def class_draws(
 
     Each kind has an actual class, a prediction from each model, and a shape (count + prior).
     """
-    from scipy.sparse import csr_array
 
-    def adder(rows: NDArray[np.bool_], into: NDArray[Any]) -> Any:
-        kinds = np.flatnonzero(rows)
-        return csr_array((np.ones(len(kinds)), (into[kinds], kinds)), (classes, len(shapes)))
+    def adder(rows: NDArray[np.bool_], into: NDArray[Any]) -> Callable[[NDArray[Any]], Any]:
+        """Adds up the draws of these kinds, each into its class."""
+        kinds = np.flatnonzero(rows)[into[rows].argsort(kind="stable")]
+        present, starts = np.unique(into[kinds], return_index=True)
+
+        def add(drawn: NDArray[Any]) -> Any:
+            totals = np.zeros((drawn.shape[1], classes))
+            totals[:, present] = np.add.reduceat(drawn.T[:, kinds], starts, axis=1)
+            return totals
+
+        return add
 
     adders = [
         [adder(said == actual, actual), adder(said != actual, actual), adder(said != actual, said)]
@@ -131,7 +138,7 @@ def class_draws(
     batches = math.ceil(draws / max(1, _MOST_NUMBERS_AT_ONCE // len(shapes)))
     for _batch in range(batches):
         drawn = gamma(shapes[:, np.newaxis], (len(shapes), draws // batches))
-        counts = (((add @ drawn).T for add in own) for own in adders)
+        counts = ((add(drawn) for add in own) for own in adders)
         yield [
             Cells(tp, fn, fp, np.maximum(_sum_of_others(tp + fn) - fp, 0)) for tp, fn, fp in counts
         ]

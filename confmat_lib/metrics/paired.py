@@ -36,14 +36,8 @@ class PairedCounts:
 
     def mcnemar_p_value(self, effect: float = 1) -> float:
         """Exact and two-sided: could fair coin tosses split the disagreements this unevenly?"""
-        from scipy.special import betainc
-
-        first, second = (
-            round(self.only_first_right / effect),
-            round(self.only_second_right / effect),
-        )
-        fewer, more = sorted([first, second])
-        return min(2 * float(betainc(more, fewer + 1, 0.5)), 1) if more else 1  # twice one tail
+        split = round(self.only_first_right / effect), round(self.only_second_right / effect)
+        return min(2 * _chance_of_at_most(min(split), sum(split)), 1)
 
     def intervals(
         self, formulas: dict[str, tuple[Callable[[Cells], Amount], float]], level: float = 0.95
@@ -65,3 +59,13 @@ class PairedCounts:
                 low, high = intervals.middle(np.concatenate(draws[name]), level)
                 found[name] = Interval(float(min(low, seen)), float(max(high, seen)))
         return found
+
+
+def _chance_of_at_most(heads: int, tosses: int) -> float:
+    """For a fair coin, and at most half heads. SciPy takes longer to load than a report to run."""
+    if tosses > 10**7:  # where the normal curve is as good as exact
+        return math.erfc((tosses - 2 * heads - 1) / math.sqrt(2 * tosses)) / 2
+    ways = math.lgamma(tosses + 1) - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1)
+    fewer = np.arange(heads, max(heads - 20_000, 0), -1)  # any further are too unlikely to count
+    ratios = np.cumprod(fewer / (tosses - fewer + 1))  # of each chance to that of exactly `heads`
+    return math.exp(ways - tosses * math.log(2)) * (1 + float(ratios.sum()))

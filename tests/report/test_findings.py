@@ -79,7 +79,10 @@ def test_models_are_compared_on_the_rows_that_they_all_scored():
     assert found["recall"]["interval"] == pytest.approx(ends, abs=0.005)
 
 
-@pytest.mark.parametrize(("first", "second"), [(0, 0), (3, 3), (7, 3), (0, 6), (500, 430)])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(0, 0), (3, 3), (7, 3), (0, 6), (500, 430), (4_000_000, 4_006_000), (10**9, 10**9 + 10**5)],
+)
 def test_mcnemar_is_exact(first, second):
     columns = np.zeros(3, int), np.array([0, 1, 0]), np.array([1, 0, 0])
     paired = PairedCounts(columns, 2, np.array([first, second, 9]))

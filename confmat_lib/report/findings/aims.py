@@ -62,8 +62,6 @@ def threshold_for(
 
 
 def assurance(request: Request, result: Result, threshold: float) -> Assurance | None:
-    from scipy.special import betaincc
-
     sweep, name, target = result.sweep, request.aim, request.target
     if not (sweep and name and target and sweep.at(threshold).tp):
         return None
@@ -84,6 +82,8 @@ def assurance(request: Request, result: Result, threshold: float) -> Assurance |
 
     here, chance = sweep.at(threshold).cells, None
     if name == "recall":
+        from scipy.special import betaincc
+
         chance = float(betaincc(here.tp / effect, here.fn / effect + 1, target))
         first = bisect_left(hopeful, wanted, key=lambda index: bound(cells_of(index)))
         sure, best = hopeful[first : first + 1], hopeful[-1:]

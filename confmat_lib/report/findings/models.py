@@ -23,7 +23,7 @@ from confmat_lib.report.findings import aims, probabilities
 from confmat_lib.report.findings.dependence import Clustered, of_positive
 from confmat_lib.report.findings.groups import Weakness, weaknesses
 from confmat_lib.report.findings.results import PER, Result, accuracy_of, matrix_of, sweep_of
-from confmat_lib.report.findings.thresholds import Decisions, decide, with_folds
+from confmat_lib.report.findings.thresholds import Decisions, choose, decide, with_folds
 from confmat_lib.report.request import Request
 
 
@@ -250,8 +250,17 @@ def _measured(cases: Cases, request: Request, name: str, fold: Any) -> Model:
     more = dict(probabilities.metrics_of(cases, name, rows, sweep))
     calibration = probabilities.calibration_of(cases, name, rows, sweep)
 
-    def model(prevalence: float | None, by: dict[str, Rows], own: Model | None = None) -> Model:
-        decisions = decide(cases, name, sweep, request, fold, prevalence)
+    prevalences: list[float | None] = [None]
+    # Recall is the same at any prevalence.
+    if request.aim not in (None, "recall") and request.prevalence and np.ptp(cases.actual[rows]):
+        prevalences.append(request.prevalence)
+    if sweep and fold is not None:
+        decided = choose(cases, name, sweep, request, fold, prevalences)
+    else:
+        decided = [decide(cases, name, sweep, request)] * len(prevalences)
+
+    def model(index: int, by: dict[str, Rows], own: Model | None = None) -> Model:
+        decisions, prevalence = decided[index], prevalences[index]
         result = partial(result_of, cases, request, name, decisions)
         overall = replace(result(rows, prevalence, sweep), more=more)
         groups = {group: result(some, None, is_group=True) for group, some in by.items()}
@@ -260,10 +269,7 @@ def _measured(cases: Cases, request: Request, name: str, fold: Any) -> Model:
             name, decisions, overall, left_out, unscored, groups, request, own, calibration
         )
 
-    # Recall is the same at any prevalence.
-    if request.aim not in (None, "recall") and request.prevalence and np.ptp(cases.actual[rows]):
-        return model(request.prevalence, _groups(cases, usable), model(None, {}))
-    return model(None, _groups(cases, usable))
+    return model(-1, _groups(cases, usable), model(0, {}) if prevalences[1:] else None)
 
 
 def selected(mask: Any) -> Rows:

@@ -1,5 +1,6 @@
 """Turns a model's scores into decisions, and says how."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -57,36 +58,38 @@ def _dealt(kinds: NDArray[Any], rng: np.random.Generator) -> NDArray[np.int8]:
     return fold
 
 
-def decide(
-    cases: Cases,
-    model: str,
-    sweep: ThresholdSweep | None,
-    request: Request,
-    fold: NDArray[np.int8] | None,
-    prevalence: float | None,
-) -> Decisions:
-    """There are folds if there is an aim. A threshold is then chosen, for any `prevalence`."""
+def decide(cases: Cases, model: str, sweep: ThresholdSweep | None, request: Request) -> Decisions:
+    """For a model that has no threshold to be chosen."""
     scores = cases.models[model]
     if sweep is None:
         return Decisions("predicted", scores)
     if (given := request.threshold_of(model)) is not None:
         return Decisions("given", scores >= given, given)
-    if fold is None and model in cases.stated:
+    if model in cases.stated:
         return Decisions("predicted", cases.stated[model])
-    if fold is None:
-        return (
-            Decisions("default", scores >= 0.5, 0.5) if sweep.is_from_0_to_1 else Decisions("none")
-        )
+    return Decisions("default", scores >= 0.5, 0.5) if sweep.is_from_0_to_1 else Decisions("none")
 
-    def chosen(own: ThresholdSweep) -> float:
-        return threshold_for(request, own, sweep.size, prevalence)
 
-    usable, recommended = cases.usable(model), chosen(sweep)
+def choose(
+    cases: Cases,
+    model: str,
+    sweep: ThresholdSweep,
+    request: Request,
+    fold: NDArray[np.int8],
+    prevalences: Sequence[float | None],
+) -> list[Decisions]:
+    """For the request's aim at each prevalence, where None is the file's own."""
+
+    def chosen(own: ThresholdSweep) -> list[float]:
+        return [threshold_for(request, own, sweep.size, share) for share in prevalences]
+
+    scores, usable = cases.models[model], cases.usable(model)
     training = [usable & (fold != i) for i in range(FOLDS)]
     sizes = [cases.units(usable & (cases.actual == label)) for label in (1, 0)]
     if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training):
-        return Decisions("same-rows", scores >= recommended, recommended)
-    by_fold = [chosen(sweep_of(cases, model, rows)) for rows in training]
-    return Decisions(
-        "cross-validated", scores >= np.array(by_fold, scores.dtype)[fold], recommended
-    )
+        return [Decisions("same-rows", scores >= best, best) for best in chosen(sweep)]
+    by_fold = np.array([chosen(sweep_of(cases, model, rows)) for rows in training], scores.dtype)
+    return [
+        Decisions("cross-validated", scores >= own[fold], best)
+        for own, best in zip(by_fold.T, chosen(sweep), strict=True)
+    ]
