@@ -1,6 +1,7 @@
 """AUC as a count of pairs, and DeLong's estimate of its variance."""
 
 import math
+import weakref
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,6 +13,8 @@ from confmat_lib.display.language import _
 from confmat_lib.metrics import intervals
 from confmat_lib.metrics.ranking import Ranking
 from confmat_lib.metrics.values import Metric, account_of
+
+_PIECE = 2**17
 
 
 class AUC(Metric):
@@ -37,10 +40,11 @@ class AUC(Metric):
             if positives.size
             else _("there are no positive cases"),
             note=note,
-            methods={"delong": lambda level, effect: auc._ends(level, effect)},
+            methods={"delong": lambda level, effect: itself._ends(level, effect)},
         )
         auc: Self = cls(min(won / pairs, 1) if pairs else math.nan, account)
         auc._positives, auc._negatives = positives, negatives
+        itself: AUC = weakref.proxy(auc)  # a cycle would keep the scores in memory after use
         return auc
 
     @cached_property
@@ -76,8 +80,10 @@ class AUC(Metric):
 
 def placements(own: Ranking, other: Ranking) -> NDArray[np.float64]:
     """For each row of one class, the share of the other class that it outscores."""
-    shares = np.empty(len(own.scores))
-    shares[own.order] = other.beaten_by(own.ascending) / other.size
+    shares, order = np.empty(len(own.scores)), own.scores.argsort()
+    for start in range(0, len(order), _PIECE):  # in pieces, which need little memory
+        piece = slice(start, start + _PIECE)
+        shares[order[piece]] = other.beaten_by(own.ascending[piece]) / other.size
     return shares
 
 
@@ -88,8 +94,9 @@ def variance_of_mean(values: NDArray[np.float64], cases: NDArray[Any] | None) ->
         return math.nan
     if np.ptp(values) < 1e-15:  # equal but for rounding
         return 0.0
-    deviations = values - np.average(values, weights=cases)
-    return float(np.average(deviations**2, weights=cases)) / (n - 1)
+    squares = values - np.average(values, weights=cases)
+    squares **= 2
+    return float(np.average(squares, weights=cases)) / (n - 1)
 
 
 def _pairs_won(positives: Ranking, negatives: Ranking) -> float:

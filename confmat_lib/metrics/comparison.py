@@ -89,6 +89,7 @@ def compare_auc(first: ThresholdSweep, second: ThresholdSweep) -> AUCComparison:
         raise InputError(_("There is no AUC to compare: {reason}.").format(reason=auc.reason))
     variance = 0.0
     for own, other in ("positives", "negatives"), ("negatives", "positives"):
-        a, b = (placements(getattr(s, own), getattr(s, other)) for s in (first, second))
-        variance += variance_of_mean(a - b, getattr(first, own).weights)
+        lead = placements(getattr(first, own), getattr(first, other))
+        lead -= placements(getattr(second, own), getattr(second, other))
+        variance += variance_of_mean(lead, getattr(first, own).weights)
     return AUCComparison(first, second, auc - second.auc, math.sqrt(variance))

@@ -122,9 +122,9 @@ def class_draws(
         present, starts = np.unique(into[kinds], return_index=True)
 
         def add(drawn: NDArray[Any]) -> Any:
-            totals = np.zeros((drawn.shape[1], classes))
-            totals[:, present] = np.add.reduceat(drawn.T[:, kinds], starts, axis=1)
-            return totals
+            totals = np.zeros((classes, drawn.shape[1]))
+            totals[present] = np.add.reduceat(drawn[kinds], starts)
+            return totals.T
 
         return add
 

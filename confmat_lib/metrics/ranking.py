@@ -17,13 +17,10 @@ class Ranking:
         if weights is None:
             self.ascending, self._running = np.sort(scores), None
         else:
-            self.ascending = scores[self.order]
-            self._running = np.concatenate([[0], weights[self.order].cumsum()])
+            order = scores.argsort()
+            self.ascending = scores[order]
+            self._running = np.concatenate([[0], weights[order].cumsum()])
         self.size = int(self._cases_in_first(len(scores)))
-
-    @cached_property
-    def order(self) -> NDArray[np.intp]:
-        return self.scores.argsort()
 
     @cached_property
     def steps(self) -> tuple[NDArray[Any], NDArray[np.int64]]:

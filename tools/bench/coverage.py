@@ -119,11 +119,11 @@ def _binary(n: int, prevalence: float, recall: float) -> Callable[[], Trials]:
 
 def _multiclass(classes: int, each: int, right: float) -> Callable[[], Trials]:
     chances = np.where(np.eye(classes), right, (1 - right) / (classes - 1)) / classes
-    true = Result(0, cl.ConfusionMatrix((1e12 * chances).round()), None, {}).metrics
+    true = Result(0, None, cl.ConfusionMatrix((1e12 * chances).round()), None, {}).metrics
 
     def trial() -> Trials:
         counts = _rng.multinomial(classes * each, chances.ravel()).reshape(chances.shape)
-        seen = Result(0, cl.ConfusionMatrix(counts), None, {})
+        seen = Result(0, None, cl.ConfusionMatrix(counts), None, {})
         return {f"{name}, many classes": (seen.interval(name), true[name]) for name in keys(MANY)}
 
     return trial

@@ -215,9 +215,13 @@ def result_of(
         clustered = Clustered(
             cases.cluster[rows], count, actual, said, (sweep,) if sweep else (), cases.binary
         )
-    return Result(
-        cases.size(rows), matrix, sweep, request.prices, recommended, clustered, prevalence, more
-    )
+    positives = None
+    if sweep:
+        positives = sweep.positives.size
+    elif isinstance(matrix, BinaryMatrix):
+        positives = int(matrix.tp + matrix.fn)
+    n, prices = cases.size(rows), request.prices
+    return Result(n, positives, matrix, sweep, prices, recommended, clustered, prevalence, more)
 
 
 def measure(
@@ -263,7 +267,9 @@ def _measured(cases: Cases, request: Request, name: str, fold: Any) -> Model:
         decisions, prevalence = decided[index], prevalences[index]
         result = partial(result_of, cases, request, name, decisions)
         overall = replace(result(rows, prevalence, sweep), more=more)
-        groups = {group: result(some, None, is_group=True) for group, some in by.items()}
+        groups = {
+            group: result(some, None, is_group=True).without_scores() for group, some in by.items()
+        }
         left_out = cases.size() - overall.n
         return Model(
             name, decisions, overall, left_out, unscored, groups, request, own, calibration
@@ -279,7 +285,7 @@ def selected(mask: Any) -> Rows:
 def _groups(cases: Cases, usable: Any) -> dict[str, Rows]:
     if cases.group is None:
         return {}
-    rows = np.flatnonzero(usable)
-    codes = cases.group[rows]
-    pieces = np.split(rows[codes.argsort(kind="stable")], np.bincount(codes).cumsum())
+    codes = np.where(usable, cases.group, len(cases.group_names))
+    in_order = codes.argsort(kind="stable").astype(np.min_scalar_type(len(codes)))
+    pieces = np.split(in_order, np.bincount(codes).cumsum())
     return {name: own for name, own in zip(cases.group_names, pieces, strict=False) if len(own)}

@@ -1,6 +1,6 @@
 """One model's metrics on some of the rows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -23,11 +23,13 @@ from confmat_lib.report.findings.dependence import Clustered
 from confmat_lib.report.findings.sparse import MOST_HELD_WHOLE, SparseMatrix
 
 PER = 10_000  # cases, for what is expected at another prevalence
+_FEWEST_WORTH_FREEING = 1000
 
 
 @dataclass(frozen=True)
 class Result:
     n: int
+    positives: int | None  # of two classes
     matrix: BinaryMatrix | ConfusionMatrix | None
     sweep: ThresholdSweep | None
     prices: dict[str, float]
@@ -59,13 +61,13 @@ class Result:
         found |= self.more
         return {name: found[name] for name in METRICS if name in found}
 
-    @property
-    def positives(self) -> int | None:
-        if self.sweep:
-            return self.sweep.positives.size
-        return (
-            int(self.matrix.tp + self.matrix.fn) if isinstance(self.matrix, BinaryMatrix) else None
-        )
+    def without_scores(self) -> "Result":
+        """With its AUC worked out. Each group's sorted scores would double a report's memory."""
+        if not self.sweep or self.clustered or self.n < _FEWEST_WORTH_FREEING:
+            return self
+        auc, ends = self.metrics["auc"], self.interval("auc") or Interval(0, 1)
+        account = replace(auc.account, methods={"delong": lambda _level, _effect: ends})
+        return replace(self, sweep=None, more={"auc": Metric(auc, account)})
 
     def cost_of(self, cells: Cells) -> Amount:
         """Of these counts, or of any in the same proportions."""
@@ -73,9 +75,9 @@ class Result:
             return formulas.cost(formulas.at_prevalence(cells, self.prevalence, PER), **self.prices)
         return formulas.cost(cells, **self.prices) * (self.n / cells.total())
 
-    def cost_text(self, cost: float) -> str:
-        """An expected cost is an estimate, so its pennies would mislead."""
-        return formats.count(round(cost, 0) if self.prevalence and cost >= 100 else cost)
+    @property
+    def cost_text(self) -> Callable[[float], str]:
+        return _expected_cost if self.prevalence else formats.count
 
     def effect(self, name: str) -> Effect:
         is_allowed_for = name in keys(CHANCES)  # as they are worked out
@@ -95,6 +97,11 @@ class Result:
     @cached_property
     def _intervals(self) -> dict[str, Interval | None]:
         return {}
+
+
+def _expected_cost(cost: float) -> str:
+    """It is an estimate, so its pennies would mislead."""
+    return formats.count(round(cost, 0) if cost >= 100 else cost)
 
 
 def sweep_of(cases: Cases, model: str, rows: Rows) -> ThresholdSweep:

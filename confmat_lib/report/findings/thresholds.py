@@ -1,6 +1,6 @@
 """Turns a model's scores into decisions, and says how."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -84,11 +84,14 @@ def choose(
         return [threshold_for(request, own, sweep.size, share) for share in prevalences]
 
     scores, usable = cases.models[model], cases.usable(model)
-    training = [usable & (fold != i) for i in range(FOLDS)]
+
+    def training() -> Iterator[NDArray[np.bool_]]:
+        return (usable & (fold != i) for i in range(FOLDS))
+
     sizes = [cases.units(usable & (cases.actual == label)) for label in (1, 0)]
-    if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training):
+    if min(sizes) < FEWEST_PER_CLASS or not all(np.ptp(cases.actual[rows]) for rows in training()):
         return [Decisions("same-rows", scores >= best, best) for best in chosen(sweep)]
-    by_fold = np.array([chosen(sweep_of(cases, model, rows)) for rows in training], scores.dtype)
+    by_fold = np.array([chosen(sweep_of(cases, model, rows)) for rows in training()], scores.dtype)
     return [
         Decisions("cross-validated", scores >= own[fold], best)
         for own, best in zip(by_fold.T, chosen(sweep), strict=True)

@@ -228,11 +228,11 @@ def classes(model: Model, m: ConfusionMatrix) -> Table:
         ]
     rows = []
     for label in shown:
-        result = Result(0, own[label], None, {})
+        result = Result(0, None, own[label], None, {})
         rows.append(
             [
                 formats.label(label),
-                formats.count(result.positives or 0),
+                formats.count(own[label].tp + own[label].fn),
                 *(with_interval(result, n) for n in ("recall", "precision", "f1")),
             ]
         )
