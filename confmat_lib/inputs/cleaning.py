@@ -31,6 +31,8 @@ _FRACTION = re.compile(r"-?\d*[.,]\d+(e-?\d+)?%?|\d+%")
 def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Cases:
     """`people` are the columns that may say whose each row is."""
     texts = _label_columns(columns, roles)
+    if not in_use(texts[roles.actual]):
+        raise InputError(_("Column {name!r} is empty.").format(name=roles.actual))
     _refuse_scores(texts, roles)
     for name in roles.score:
         missing.refuse_code_among_chances(columns.values[name], name)
@@ -50,8 +52,6 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
         levels = [x for x in declared if x in spellings.names or not _unknown(x, roles)]
         spellings.order_as(levels, keep_unused=not roles.needs_two_classes)
     actual, *predicted = map(spellings.codes, texts.values())
-    if (actual == BLANK).all():
-        raise InputError(_("Column {name!r} is empty.").format(name=roles.actual))
     classes, binary = spellings.names, roles.needs_two_classes or len(spellings.names) <= 2
     tables, scores = {prefix: own.in_order(spellings) for prefix, own in chances.items()}, {}
     if binary:

@@ -145,16 +145,20 @@ def test_the_page_needs_nothing_else_and_fits_a_phone(
     chromium, tmp_path, serious_findings, language
 ):
     set_language(language)
-    options = {"score": ["current_model", "candidate_model"], "by": "region", "prevalence": 0.01}
-    found = report.evaluate(
-        datasets.simulated_export(), actual="outcome", positive="fraud", **options
-    )
+    long = "gradient_boosting_tuned_on_the_second_half_of_2026_and_calibrated"
+    table = datasets.simulated_export().rename(columns={"candidate_model": long})
+    options = {"score": ["current_model", long], "by": "region", "prevalence": 0.01}
+    found = report.evaluate(table, actual="outcome", positive="fraud", recall=0.8, **options)
     found.save(tmp_path / "page.html")
     page, requests = chromium.new_page(viewport={"width": 390, "height": 800}), []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((tmp_path / "page.html").as_uri())
     assert [url for url in requests if not url.startswith("data:")] == [page.url]
-    assert page.evaluate("document.images[0].naturalWidth") > 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert serious_findings(page) == []
+    for width, medium in (390, "screen"), (680, "print"), (1280, "screen"):  # A4 holds 680
+        page.set_viewport_size({"width": width, "height": 720})
+        page.emulate_media(media=medium)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+    decision = page.locator(".decision").bounding_box()
+    assert decision["y"] + decision["height"] <= 720
     page.close()

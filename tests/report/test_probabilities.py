@@ -86,6 +86,7 @@ def test_one_class_against_the_rest_and_two_classes_are_scores():
     [
         (TABLE.drop(columns="p_cat"), "'cat' has no column 'p_cat'"),
         (np.log(TABLE.iloc[:, :6]).assign(y=TRUTH), "Apply a softmax"),
+        (TABLE.assign(y=""), "'y' is empty"),
         (TABLE.assign(p_CAT=0.0), "for the same class"),
         (TABLE.rename(columns=lambda name: name.replace("p_", "q_")), "a column of numbers"),
     ],

@@ -50,8 +50,8 @@ def lines(findings: Findings) -> Iterator[tuple[str, str]]:
     sure = [_("Figures in brackets are 95% intervals.")]
     if there := result.recommended:
         text = _(
-            "They and the counts above are cross-validated estimates for new cases. On this file "
-            "the threshold itself catches {tp} and wrongly flags {fp}."
+            "What is caught and wrongly flagged is a cross-validated estimate for new cases. On "
+            "this file the threshold itself catches {tp} and wrongly flags {fp}."
         )
         sure.append(text.format(tp=count(there.tp), fp=count(there.fp)))
     elif model.is_chosen:
