@@ -75,8 +75,8 @@ def _beyond(m: BinaryMatrix) -> Table:
     low, high = m.recall.interval()
     rows = {
         _("prevalence"): _(
-            "It moves precision, though not recall or specificity. The test above has a precision "
-            "of {precision} at a prevalence of 1%."
+            "It moves precision, even if recall and specificity hold. The test above has a "
+            "precision of {precision} at a prevalence of 1%."
         ).format(precision=m.at_prevalence(0.01).precision.text),
         _("averages"): _(
             "Score each class against the rest. Macro weighs the classes equally, and weighted by "
@@ -84,7 +84,7 @@ def _beyond(m: BinaryMatrix) -> Table:
         ),
         _("AUC"): _(
             "The area under TPR against FPR, and the chance that a positive outscores a negative, "
-            "with a tie counting half. Guessing gives 0.5."
+            "with a tie counting half. Guessing gives about 0.5."
         ),
         _("average precision"): _(
             "The sum of (gain in recall × precision) over the thresholds. With many positives, "

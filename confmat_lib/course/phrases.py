@@ -28,6 +28,11 @@ def printed_by_scikit_learn(m: BinaryMatrix) -> Code:
     return Code(f"[[{m.tn:3} {m.fp:3}]\n [{m.fn:3} {m.tp:3}]]")
 
 
+def lists_to_arrays() -> str:
+    """On a list, `score[actual == 1]` gives the first score, and no error."""
+    return _("To use NumPy on a list, first convert it with `np.array`.")
+
+
 def lists(**named: Sequence[object]) -> Code:
     width = max(map(len, named))
     return Code("\n".join(f"{name:{width}} = {list(values)}" for name, values in named.items()))

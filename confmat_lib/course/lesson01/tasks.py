@@ -22,7 +22,8 @@ def count_real_tumours(draw: Draw) -> OnData:
                 "(harmless). A simple rule looks for cancer: it says `malignant` if the radius of "
                 "the cell nuclei is above {limit}. Get its matrix from scikit-learn's "
                 "`confusion_matrix`, laid out as `[[TP, FN], [FP, TN]]`."
-            ).format(total=m.total, limit=limit)
+            ).format(total=m.total, limit=limit),
+            _("`actual` and `predicted` each hold one of those two words for every tumour."),
         ],
         answer=rows_of(m),
         slips=[counting.layout_assumed(rows_of(m)), counting.transposed(rows_of(m))],

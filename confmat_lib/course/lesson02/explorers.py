@@ -52,7 +52,7 @@ def metric_anatomy() -> Explorer:
         if outcome not in share.among:
             return Cell(str(count), _("{cell}: not used").format(cell=outcome.upper()))
         on_top = outcome in share.of or share is formulas.mcc  # whose mistakes are subtracted
-        note = _("{cell}: above and below the line") if on_top else _("{cell}: below the line")
+        note = _("{cell}: numerator and denominator") if on_top else _("{cell}: denominator only")
         return Cell(str(count), note.format(cell=outcome.upper()), tint(OUTCOME[outcome]), on_top)
 
     def draw(metric: str, **counts: int) -> Frame:

@@ -57,7 +57,7 @@ def more_good_mail() -> Pick:
 @prediction
 def price_of_a_tie() -> Number:
     return Number(
-        ask=_("How many false alarms must one miss be worth before the eager model wins?"),
+        ask=_("A false alarm costs 1. At what cost of a miss does the eager model start to win?"),
         unit=_("a number of false alarms"),
         happened=_(
             "The two models tie when a miss is worth 24 false alarms. Above that, the eager one "

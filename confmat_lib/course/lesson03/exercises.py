@@ -340,7 +340,9 @@ def choose_a_follow_up(draw: Draw) -> Choice:
             "result is true?"
         )
     )
-    another = _("A test that works in another way, even if its rates are a little worse.")
+    another = _(
+        "A test that is not fooled by the same things, though its rates are a little worse."
+    )
     again = _("The same test twice more, since three false positives in a row are so unlikely.")
     if errors == "chance":
         options = [

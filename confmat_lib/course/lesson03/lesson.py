@@ -25,7 +25,10 @@ LESSON = Lesson(
 @prediction
 def better_test() -> Pick:
     return Pick(
-        ask=_("For a disease with a prevalence of 1%, which would do more for precision?"),
+        ask=_(
+            "Our test has a sensitivity of 80% and a specificity of 90%. At a prevalence of 1%, "
+            "which would do more for its precision?"
+        ),
         options={
             "sensitive": _("a test that misses nobody"),
             "specific": _("a test that halves the false scares"),
@@ -47,5 +50,5 @@ def repeated_result() -> Number:
             "repeats the first result?"
         ),
         unit="%",
-        happened=_("It is 11.7%, far below halfway between the two."),
+        happened=_("It is 11.7%, much nearer to 7.5% than to 39.3%."),
     )

@@ -23,7 +23,11 @@ def average_real_digits(draw: Draw) -> OnData:
                 "the digit {common}. The customer says that each of the ten digits matters "
                 "equally, however rare it is. Choose the average that fits, and get that F1 from "
                 "scikit-learn."
-            ).format(total=k.total, common=common)
+            ).format(total=k.total, common=common),
+            _(
+                "The code that chooses them is written for you, and you need not follow it. It "
+                "leaves their labels in `actual` and `predicted`."
+            ),
         ],
         answer=macro,
         slips=[multiclass.micro_for_macro(k, "f1"), multiclass.weighted_instead(k, "f1")],
@@ -36,7 +40,11 @@ def average_real_digits(draw: Draw) -> OnData:
                 "Every class counts equally in the macro average, which is {macro:.3f}. The micro "
                 "average is {micro:.3f} and the weighted one {weighted:.3f}: both mostly report "
                 "the common digit."
-            ).format(macro=macro, micro=k.accuracy, weighted=k.average("f1", "weighted"))
+            ).format(macro=macro, micro=k.accuracy, weighted=k.average("f1", "weighted")),
+            _(
+                "The rare digits have few images each, so this macro average is only a rough "
+                "figure."
+            ),
         ],
     )
     return on_data(

@@ -99,6 +99,7 @@ def write_a_roc_curve(draw: Draw) -> Function:
                 "in any order."
             ),
             _("A score can be any number."),
+            phrases.lists_to_arrays(),
         ],
         answer=my_roc,
         cases=[phrases.scored_cases(draw, 4), phrases.scored_cases(draw, 8)],
@@ -277,6 +278,7 @@ def write_auc_by_pairs(draw: Draw) -> Function:
                 '`float("nan")` if there are no pairs to count.'
             ),
             _("A score can be any number."),
+            phrases.lists_to_arrays(),
         ],
         answer=my_auc,
         cases=[phrases.scored_cases(draw, 5), phrases.scored_cases(draw, 9)],

@@ -20,7 +20,7 @@ LESSON = Lesson(
         "a-very-low-auc": N_("A first look at an AUC"),
         "auc-of-a-real-model": N_("The AUC of a real model"),
     },
-    optional=["move-the-threshold", "area-from-points", "a-very-low-auc"],
+    optional=["move-the-threshold", "auc-of-hard-labels", "a-very-low-auc"],
 )
 
 
@@ -54,7 +54,7 @@ def one_trapezoid() -> Number:
 @prediction
 def slightly_higher_score() -> Pick:
     return Pick(
-        ask=_("If the malignant tumour scored 0.30 had scored 0.35, would the AUC rise?"),
+        ask=_("One malignant tumour's score goes from 0.30 to 0.35. Does the AUC rise?"),
         options={"yes": _("yes"), "no": _("no")},
         right="no",
         happened=_("No. It stays at 0.780, because that tumour passes no benign one."),

@@ -30,8 +30,15 @@ def auc_of_a_real_model(draw: Draw) -> OnData:
                 "What AUC should you report for it?"
             ).format(total=len(wines.target), neighbours=neighbours),
             _(
-                "`model.predict(x)` gives a label for each row of `x`. `model.predict_proba(x)` "
-                "gives two columns of scores: the first for `False`, and the second for `True`."
+                "`train_test_split` makes the two halves, and `fit` trains the model. An `x` holds "
+                "measurements and a `y` labels. The other half is `test_x` and `test_y`. We left "
+                "the measurements unscaled so that this model makes mistakes: in your own work, "
+                "scale them."
+            ),
+            _(
+                "`model.predict(wines)` gives a label for each of the wines that you pass. "
+                "`model.predict_proba(wines)` gives two columns of scores: the first for `False`, "
+                "and the second for `True`."
             ),
         ],
         answer=auc,

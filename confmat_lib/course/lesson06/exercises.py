@@ -115,7 +115,8 @@ def write_the_norms(draw: Draw) -> Function:
             _(
                 "Write `my_norms(x)`, which returns the L1 norm and then the L2 norm of a list of "
                 "numbers."
-            )
+            ),
+            phrases.lists_to_arrays(),
         ],
         answer=my_norms,
         cases=[(draw.random.sample(_STEPS, size),) for size in (2, 3, 6)],
@@ -188,7 +189,8 @@ def write_mae_and_mse(draw: Draw) -> Function:
             _(
                 "Write `my_errors(actual, predicted)`, which returns the MAE and then the MSE of "
                 "two lists of numbers."
-            )
+            ),
+            phrases.lists_to_arrays(),
         ],
         answer=my_errors,
         cases=[case(2), case(4), case(7)],

@@ -32,7 +32,11 @@ def error_of_a_real_lasso(draw: Draw) -> OnData:
                 "original points. Train a Lasso with a strength of {strength} on the training "
                 "patients. On average, by how many points will it be wrong about a new patient? "
                 "Count every point of error the same, whether too high or too low."
-            ).format(strength=strength)
+            ).format(strength=strength),
+            _(
+                "The training patients are `train_x` and `train_y`. Their features already share a "
+                "scale, so use them as they are."
+            ),
         ],
         answer=mae,
         slips=[

@@ -28,7 +28,7 @@ def prevalence_ignored(test: BinaryMatrix) -> Outcome:
     )
 
 
-@mistake(N_("the test result ignored"), 3, N_("The same sum as a formula"))
+@mistake(N_("the test result ignored"), 3, N_("The method as a formula"))
 def result_ignored(before: float) -> Outcome:
     return before, _(
         "That is the chance *before* this result came in. The result is evidence, so it moves it."
@@ -36,7 +36,7 @@ def result_ignored(before: float) -> Outcome:
 
 
 @mistake(
-    N_("the share of everyone, not of those who test positive"), 3, N_("The same sum as a formula")
+    N_("the share of everyone, not of those who test positive"), 3, N_("The method as a formula")
 )
 def top_of_bayes_only(test: BinaryMatrix, prevalence: float) -> Outcome:
     return test.recall * prevalence, _(
@@ -46,7 +46,7 @@ def top_of_bayes_only(test: BinaryMatrix, prevalence: float) -> Outcome:
 
 
 @mistake(
-    N_("the share of everyone, not of those who test negative"), 3, N_("The same sum as a formula")
+    N_("the share of everyone, not of those who test negative"), 3, N_("The method as a formula")
 )
 def negatives_of_everyone(m: BinaryMatrix) -> Outcome:
     return m.tn / m.total, _(
