@@ -30,7 +30,7 @@ def printed_by_scikit_learn(m: BinaryMatrix) -> Code:
 
 def lists_to_arrays() -> str:
     """On a list, `score[actual == 1]` gives the first score, and no error."""
-    return _("To use NumPy on a list, first convert it with `np.array`.")
+    return _("To use NumPy here, first pass each list to NumPy's `array` function.")
 
 
 def lists(**named: Sequence[object]) -> Code:
