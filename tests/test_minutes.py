@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 
 import nbformat
 import pytest
@@ -58,6 +59,11 @@ def test_a_core_uses_no_name_from_an_optional_section(cells):
                 case ast.alias(name, asname):
                     known.add(asname or name.partition(".")[0])
         assert not used - known, f"cell {cell.id}"
+
+
+def test_opening_questions_are_not_optional_in_their_own_lessons(cells):
+    opening = re.findall(r'"([\w-]+)", variant=', " ".join(cell.source for cell in cells))
+    assert set(opening) <= {own.id for own in in_the_cores()}
 
 
 def test_a_core_takes_50_minutes_or_less(cells):

@@ -87,12 +87,12 @@ def _beyond(m: BinaryMatrix) -> Table:
             "with a tie counting half. Guessing gives about 0.5."
         ),
         _("average precision"): _(
-            "The sum of (gain in recall × precision) over the thresholds. With many positives, "
-            "guessing gives about the prevalence."
+            "The sum of (gain in recall × precision) over the thresholds. Guessing gives about the "
+            "prevalence, or more with only a few positives."
         ),
         _("threshold"): _(
-            "Flag when score ≥ threshold. For calibrated scores, the cheapest is the cost of a "
-            "false alarm / (cost of a false alarm + cost of a miss)."
+            "Flag when score ≥ threshold. With calibrated scores and no limit on alerts, the "
+            "cheapest is the cost of a false alarm / (cost of a false alarm + cost of a miss)."
         ),
         _("95% interval"): _(
             "A share's sample size is its denominator. True recalls of {low:.0%} to {high:.0%} "

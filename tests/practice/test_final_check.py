@@ -83,10 +83,10 @@ def solved(case, *, careful=True):
     yield f"`{model if careful else models[0]}`"
 
     weight = actual.map({True: rate / actual.sum(), False: (1 - rate) / (~actual).sum()})
-    yield sk.precision_score(actual, rows[model] >= 0.1, sample_weight=weight)
+    yield sk.precision_score(actual, rows[model] >= 10, sample_weight=weight)
 
     costs = {}
-    for threshold in 0.02, 0.05, 0.1, 0.2, 0.5:
+    for threshold in 2, 5, 10, 20, 50:
         counts = sk.confusion_matrix(actual, rows[model] >= threshold, sample_weight=weight)
         (_tn, fp), (fn, tp) = counts * int(month)
         if tp + fp <= int(capacity):
@@ -176,6 +176,7 @@ def test_a_report_on_the_file_as_it_comes_warns_of_nothing(seed):
         by="region",
     )
     assert not found.to_dict()["cautions"]
+    assert "As probabilities" not in repr(found)
     assert "not clearly worse for any group" in " ".join(repr(found).split())
 
 
@@ -193,6 +194,24 @@ def test_no_report_announces_a_flaw_until_it_is_given_the_derived_column():
     hidden.act("reveal")
     exec(re.search(r'rows\["group"\] = .*', repr(hidden))[0], {"rows": rows})
     assert "not clearly worse" not in " ".join(repr(findings("group")).split())
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4, 6])
+def test_the_memo_judges_no_row_at_a_threshold_that_it_helped_to_choose(seed):
+    world, rows = world_of(seed), practice.case(seed=seed).rows()
+    plan, total = world.plan, 0
+    rows["actual"] = rows["outcome"] == plan.story.positive
+    for fold in range(5):
+        own, rest = rows[rows.index % 5 == fold], rows[rows.index % 5 != fold]
+        costs = {}
+        for threshold in 2, 5, 10, 20, 50:
+            fpr, recall = (rest[plan.best] >= threshold).groupby(rest["actual"]).mean()
+            fp, tp = 20_000 * (1 - plan.prevalence) * fpr, 20_000 * plan.prevalence * recall
+            if tp + fp <= plan.capacity:
+                costs[threshold] = plan.false_alarm * fp - plan.miss * tp
+        total += sk.confusion_matrix(own["actual"], own[plan.best] >= min(costs, key=costs.get))
+    m = world.cross_validated()
+    assert total.tolist() == [[m.tn, m.fp], [m.fn, m.tp]]
 
 
 def test_a_question_opens_only_after_the_last_and_each_case_keeps_its_own_place(learner):

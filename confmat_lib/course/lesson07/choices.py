@@ -20,7 +20,7 @@ def judge_an_average_precision(draw: Draw) -> Choice:
         value = round(1 / one_in, 2)
     else:
         one_in, value = draw.pick(500, 50, 200, 1000), draw.percent(20, 15, 40)
-    better = _("Far better than guessing, though many of its alerts will be false.")
+    better = _("Far better than guessing, though far from perfect.")
     worse = _("Worse than guessing, which would score about one half.")
     same = _("About the same as guessing would score on these signals.")
     at_random = _("Guessing scores about the prevalence. What is the prevalence here?")
@@ -118,14 +118,14 @@ def scores_from_a_balanced_sample(draw: Draw) -> Choice:
             right(
                 _("Find the cheapest threshold on held-out payments with the real share of fraud."),
                 _(
-                    "That needs only a good ranking. The other sound way is to recalibrate the "
+                    "That needs only a good ranking. The other good way is to recalibrate the "
                     "scores on such payments, and then use the formula."
                 ),
             ),
             wrong(
                 _(
                     "Use the textbook formula, since so high an AUC shows that the scores are "
-                    "sound."
+                    "right."
                 ),
                 _(
                     "AUC sees only the order. A model that learned that half of all payments are "

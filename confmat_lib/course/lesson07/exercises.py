@@ -93,7 +93,7 @@ def total_cost(draw: Draw) -> Count:
                 "{miss:,} in spoiled food, and a needless call-out costs {false_alarm}. What did "
                 "its mistakes cost in all?"
             ).format(miss=miss, false_alarm=false_alarm),
-            phrases.unlettered(m, _("failing"), _("sound")),
+            phrases.unlettered(m, _("failing"), _("working")),
         ],
         answer=cost,
         slips=[

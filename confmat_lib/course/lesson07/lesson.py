@@ -55,7 +55,7 @@ def curve_that_moves() -> Pick:
 @prediction
 def bent_scores() -> Pick:
     return Pick(
-        ask=_("If the scores are bent but stay in the same order, which will change?"),
+        ask=_("If the scores are changed but stay in the same order, which will change?"),
         options={
             "auc": _("the AUC"),
             "brier": _("the Brier score"),

@@ -24,7 +24,8 @@ def price_real_tumours(draw: Draw) -> OnData:
         ask=[
             _(
                 "Here are the {total} real tumours of lesson 05, with their out-of-fold scores for "
-                "being `malignant`. Suppose that a missed cancer costs {miss} and a false alarm "
+                "being `malignant`. `actual` has words, not 0 and 1, so `roc_curve` needs "
+                "`pos_label`. Suppose that a missed cancer costs {miss} and a false alarm "
                 "{false_alarm}. Use `roc_curve` to price every threshold. What is the lowest total "
                 "cost?"
             ).format(total=m.total, **prices)

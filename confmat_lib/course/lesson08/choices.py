@@ -16,10 +16,10 @@ def what_an_interval_says(draw: Draw) -> Choice:
     (sample,) = draw.each(["lesson"], ["random", "repeated", "enriched"])
     m = draw.matrix(tp=60, fn=1, fp=20, tn=1)
     low, high = (f"{end:.0%}" for end in m.precision.interval())
-    covers = _("Intervals made in this way hold the true precision in about 95% of samples.")
+    covers = _("Intervals made in this way contain the true precision in about 95% of samples.")
     sound = right(
         covers,
-        _("The 95% describes the method. This one interval either holds the truth or does not."),
+        _("The 95% describes the method. This one interval either contains the truth or does not."),
     )
     beliefs = [
         wrong(
@@ -52,7 +52,7 @@ def what_an_interval_says(draw: Draw) -> Choice:
             ask=[
                 _(
                     "On a random sample, a model's precision is {precision:.0%}, with a 95% "
-                    "interval of {low} to {high}. Which statement is sound?"
+                    "interval of {low} to {high}. Which statement is correct?"
                 ).format(precision=m.precision, low=low, high=high)
             ],
             options=[sound, *beliefs],
@@ -135,7 +135,7 @@ def what_an_interval_says(draw: Draw) -> Choice:
                     prevalence=draw.percent(5, 3, 9), precision=m.precision, low=low, high=high
                 ),
                 how,
-                _("You want to know its true precision at the clinic. Which statement is sound?"),
+                _("You want to know its true precision at the clinic. Which statement is correct?"),
             )
         ],
         options=[*options, draw.pick(*beliefs)],
@@ -186,7 +186,7 @@ def a_perfect_sample(draw: Draw) -> Choice:
     return Choice(
         ask=[
             _(
-                "A model finds all {found} gas leaks in a test set that also has {others} sound "
+                "A model finds all {found} gas leaks in a test set that also has {others} good "
                 "pipes. A bootstrap gives its recall an interval of 100% to 100%. What do you "
                 "report?"
             ).format(found=found, others=others)
@@ -235,7 +235,10 @@ def read_a_comparison(draw: Draw) -> Choice:
         options=[
             right(
                 unclear,
-                _("The interval holds differences in both directions, so more cases are needed."),
+                _(
+                    "The interval contains differences in both directions, so more cases are "
+                    "needed."
+                ),
             )
             if reach > gap
             else right(
@@ -254,7 +257,7 @@ def read_a_comparison(draw: Draw) -> Choice:
         ],
         hints=[
             _("Every value in the interval is a difference that fits the data."),
-            _("Does it hold values at which the old model is the better one?"),
+            _("Does it contain values at which the old model is the better one?"),
         ],
     )
 
@@ -263,7 +266,7 @@ def an_honest_estimate(draw: Draw) -> Choice:
     (expect,) = draw.each(["lesson"], ["lower", "same", "higher"])
     tried, cases = draw.whole(200, 100, 500, 50), draw.whole(300, 200, 600, 50)
     f1 = draw.percent(74, 60, 85)
-    lower = _("Probably a lower F1. Scoring it on other cases would show how much lower.")
+    lower = _("Probably a lower F1. Scoring it on other cases would give a fair estimate.")
     same = _("About the same F1. Luck could have pushed this figure either up or down.")
     higher = _("Probably a higher F1. Scoring it on other cases would show how much higher.")
     ask = _(
@@ -300,8 +303,8 @@ def an_honest_estimate(draw: Draw) -> Choice:
             wrong(
                 same,
                 _(
-                    "That holds for cases that played no part in the choice. These cases chose the "
-                    "threshold."
+                    "That is true for cases that played no part in the choice. These cases chose "
+                    "the threshold."
                 ),
                 uncertainty.TUNED_ON_THE_TEST,
             ),
@@ -321,7 +324,7 @@ def an_honest_estimate(draw: Draw) -> Choice:
             wrong(
                 lower,
                 _(
-                    "That holds for the F1 on the cases that chose the threshold. Is this figure "
+                    "That is true for the F1 on the cases that chose the threshold. Is this figure "
                     "from those cases?"
                 ),
             ),
@@ -350,14 +353,14 @@ def an_honest_estimate(draw: Draw) -> Choice:
             wrong(
                 lower,
                 _(
-                    "That holds for a figure that was picked for being the best. How was this one "
-                    "picked?"
+                    "That is true for a figure that was picked for being the best. How was this "
+                    "one picked?"
                 ),
             ),
             wrong(
                 same,
                 _(
-                    "That holds for a batch that is picked without looking. This one was picked "
+                    "That is true for a batch that is picked without looking. This one was picked "
                     "for its score."
                 ),
                 uncertainty.WORST_SLICE_TRUSTED,

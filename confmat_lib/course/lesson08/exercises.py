@@ -35,7 +35,7 @@ def lowest_likely_recall(draw: Draw) -> Share:
                 "A model looks for cracks in bridges. What is the lower end of the 95% Wilson "
                 "interval for its recall? You may use the library."
             ),
-            phrases.unlettered(m, _("cracked"), _("sound")),
+            phrases.unlettered(m, _("cracked"), _("safe")),
         ],
         answer=low,
         slips=[

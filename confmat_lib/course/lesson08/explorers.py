@@ -61,8 +61,8 @@ def repeated_samples() -> Explorer:
             [_("mean width of the intervals"), formats.percent(np.diff(own).mean())],
         ]
         says = _(
-            "{holding} of the {sets} intervals hold the true recall, which is the dashed line. Any "
-            "that miss it are marked with a cross."
+            "{holding} of the {sets} intervals contain the true recall, which is the dashed line. "
+            "Any that miss it are marked with a cross."
         ).format(holding=holds.sum(), sets=sets)
         return Frame(says, {"samples": marks}, [Table([], table)])
 

@@ -28,7 +28,7 @@ LESSON = Lesson(
 def more_positives() -> Pick:
     return Pick(
         ask=_(
-            "With more positives in each test set, how many of the intervals will hold the true "
+            "With more positives in each test set, how many of the intervals will contain the true "
             "recall?"
         ),
         options={

@@ -26,7 +26,7 @@ from confmat_lib.practice.checker.quantities import (
 def clinic_the_happy_recall(draw: Draw) -> Share:
     m = draw.matrix(tp=21, fn=19, fp=12, tn=348)
     story = Story(
-        _("faulty brakes"), _("sound brakes"), _("brakes called faulty"), _("brakes called sound")
+        _("faulty brakes"), _("good brakes"), _("brakes called faulty"), _("brakes called good")
     )
     return Share(
         ask=[
@@ -321,8 +321,8 @@ def the_first_sentence(draw: Draw) -> Choice:
                 uncertainty.NOISE_AS_WIN,
             ),
             wrong(
-                _("“Keep A for good: we have shown that B would save nothing.”"),
-                _("The interval also holds a large saving. Has that been ruled out?"),
+                _("“Keep A for ever: we have shown that B would save nothing.”"),
+                _("The interval also contains a large saving. Has that been ruled out?"),
                 uncertainty.UNCLEAR_AS_EQUAL,
             ),
         ]
@@ -340,7 +340,7 @@ def the_first_sentence(draw: Draw) -> Choice:
         }
         why_not = {
             "unclear": _(
-                "The interval holds differences in both directions. Has either been ruled out?"
+                "The interval contains differences in both directions. Has either been ruled out?"
             ),
             "B": _(
                 "The whole interval for A's cost minus B's is above 0. What does that say about B?"
@@ -359,7 +359,7 @@ def the_first_sentence(draw: Draw) -> Choice:
         ask=[ask.format(saving=saving, low=saving - reach, high=saving + reach)],
         options=[*options, method],
         hints=[
-            _("Does the interval hold 0?"),
+            _("Does the interval contain 0?"),
             _("The first sentence should say what to do, and be true across the whole interval."),
         ],
     )

@@ -23,7 +23,10 @@ LESSON = Lesson(
 @prediction
 def wrong_class() -> Pick:
     return Pick(
-        ask=_("If you choose the wrong class as the one to find, what happens to the ROC curve?"),
+        ask=_(
+            "If you choose the wrong class as the one to find, and keep the same scores, what "
+            "happens to the ROC curve?"
+        ),
         options={
             "same": _("it stays the same"),
             "diagonal": _("it becomes the diagonal"),

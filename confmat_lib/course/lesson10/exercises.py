@@ -7,6 +7,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.tables import Table
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Choice, Count, Draw, Share, exercise, right, wrong
+from confmat_lib.practice.checker.quantities import Quantity, of_matrix, result
 
 
 @exercise
@@ -79,6 +80,15 @@ def count_the_honest_scans(draw: Draw) -> Count:
         ],
         answer=sum(new),
         slips=[held_out.rows_for_groups(sum(test)), held_out.seen_for_new(sum(test), sum(new))],
+        given=[
+            Quantity(_("all the test scans"), sum(test)),
+            Quantity(_("all the training scans"), sum(training)),
+            result(_("the number of new patients, not of their scans"), len(new)),
+            result(
+                _("the number of patients with scans in both sets"),
+                sum(map(all, zip(training, test))),
+            ),
+        ],
         hints=[
             _("A patient is new to the model only if none of their scans is in the training set."),
             _("Find those patients, and add up their test scans."),
@@ -293,6 +303,17 @@ def score_to_report(draw: Draw) -> Share:
             held_out.winning_score(validation[chosen] / 100),
             held_out.training_rows_scored(training[chosen] / 100),
         ],
+        given=[
+            *(
+                Quantity(
+                    _("model {model}'s accuracy on the {cases}").format(model=model, cases=cases),
+                    x / 100,
+                )
+                for cases, row in reversed(sets.items())
+                for model, x in zip(names, row)
+            ),
+            result(_("the mean of the four test scores"), sum(test) / 400),
+        ],
         hints=[
             _("Cover the test scores with your hand while you choose."),
             _("Choose on the validation set. Then read that one model's test score."),
@@ -324,6 +345,12 @@ def precision_without_copies(draw: Draw) -> Share:
         slips=[
             screening.precision_carried_over(copied),
             rates.recall_for_precision(real, Story.plain()),
+        ],
+        given=[
+            Quantity(_("the number of copies"), times),
+            Quantity(_("the true positives, with their copies"), copied.tp),
+            Quantity(_("the precision with the copies"), copied.precision),
+            *of_matrix(real),
         ],
         hints=[
             _("Which row of the matrix holds the copies?"),

@@ -65,7 +65,7 @@ def alike_scans(aucs: Array) -> Explorer:
     pictured = {x: simulations.scans(x, 96)[:, :2] for x in _LIKENESSES}
 
     def backdrop(scans: Axes, results: Axes) -> None:
-        name_axes(scans, _("first feature"), _("second feature"), _("Ten patients, in one fold"))
+        name_axes(scans, _("first feature"), _("second feature"), _("Ten of the 60 patients"))
         scans.set(xlim=(-edge - 0.2, edge + 0.2), ylim=(-edge - 0.2, edge + 1.4))
         scans.set(xticks=[], yticks=[])
         for name, colour, marker in (
@@ -168,7 +168,7 @@ def best_of_many() -> Explorer:
             [name, formats.percent(own[contest - 1]), formats.percent(own.mean())]
             for name, own in zip((_("test set"), _("new cases")), winners, strict=True)
         ]
-        header = [_("the winner"), _("this contest"), _("mean of {n}").format(n=repeats)]
+        header = [_("the winner"), _("this contest"), _("mean of {n} contests").format(n=repeats)]
         says = _(
             "Each dot is a model that tosses a coin, so its true accuracy is 50%. The cross is the "
             "winner: the model that did best on the test set."

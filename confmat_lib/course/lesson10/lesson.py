@@ -26,8 +26,8 @@ LESSON = Lesson(
 def half_alike() -> Pick:
     return Pick(
         ask=_(
-            "We shuffle the scans again, but now a patient's scans are only 50% alike. How much of "
-            "the false gain above an AUC of 0.5 is left?"
+            "We shuffle the scans again, but now a patient's scans are only 50% alike, not 99%. "
+            "The leak lifted the AUC above 0.5. How much of that rise is left?"
         ),
         options={
             "none": _("almost none of it"),

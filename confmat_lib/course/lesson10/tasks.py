@@ -7,6 +7,7 @@ from confmat_lib.display.language import _
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.practice.checker import Draw, Share, exercise
 from confmat_lib.practice.checker.on_data import OnData, on_data
+from confmat_lib.practice.checker.quantities import result
 from confmat_lib.practice.checker.question import Slip
 
 
@@ -33,8 +34,8 @@ def mend_a_real_leak(draw: Draw) -> OnData:
             _(
                 "Here are {people} real people with diabetes, each repeated as if they had made "
                 "{visits} visits. `person` says whose row it is. `model` predicts `severe` disease "
-                "for new people, but `folds` leaks. Use the kind of folds from this lesson that "
-                "fits, with the same three settings. What is the mean AUC?"
+                "for new people, but `folds` leaks. Change `folds` to the kind that fits, of those "
+                "that the cell imports, and keep its three settings. What is the mean AUC?"
             ).format(people=len(progress), visits=visits)
         ],
         answer=auc,
@@ -47,6 +48,10 @@ def mend_a_real_leak(draw: Draw) -> OnData:
             ),
         ],
         rarer=[held_out.training_rows_scored(trained)],
+        given=[
+            result(_("the accuracy with the folds that leak"), leaky["test_accuracy"].mean()),
+            *(result(_("the AUC of just one fold"), own) for own in honest["test_roc_auc"]),
+        ],
         hints=[
             _("All the rows of one person must be in the same fold. `GroupKFold` does that."),
             _("Give `cross_val_score` the new folds in `cv=`, and `groups=person`."),

@@ -21,7 +21,17 @@ from confmat_lib.practice.checker import (
     wrong,
 )
 from confmat_lib.practice.checker.inputs import SHARE, Inputs
+from confmat_lib.practice.checker.quantities import Quantity, of_matrix, ratio, result
 from confmat_lib.practice.checker.question import Slip
+
+
+def judged(judge: BinaryMatrix, raw: float) -> list[Quantity]:
+    return [
+        Quantity(_("the raw rate"), raw),
+        Quantity(_("the sensitivity"), judge.recall),
+        Quantity(_("the specificity"), judge.specificity),
+        result(_("the bottom of the correction's fraction"), judge.recall - judge.fpr),
+    ]
 
 
 @exercise
@@ -112,6 +122,15 @@ def recall_of_a_perfect_model(draw: Draw) -> Share:
         answer=m.recall,
         slips=[labels.noise_subtracted(noise)],
         rarer=[labels.labels_trusted(), counting.complement(m.recall)],
+        given=[
+            Quantity(_("the share of labels that are wrong"), noise),
+            Quantity(_("the parts that are really faulty"), faulty),
+            Quantity(_("the parts that are really good"), total - faulty),
+            *ratio(_("the recall if no faulty part were labelled good"), faulty, faulty + fn),
+            *of_matrix(
+                m, Story(_("parts labelled faulty"), _("parts labelled good"), *Story.plain()[2:])
+            ),
+        ],
         hints=[
             _("Two kinds of part are labelled faulty. How many are there of each kind?"),
             _("The model flags only one of those two kinds. The other kind counts as its misses."),
@@ -148,6 +167,19 @@ def kappa_of_two_raters(draw: Draw) -> Share:
             labels.kappa_not_scaled(m.accuracy, chance),
         ],
         rarer=[labels.chance_of_one_class(m)],
+        given=[
+            Quantity(_("the raw agreement"), m.accuracy),
+            Quantity(_("the chance agreement"), chance),
+            Quantity(_("the first doctor's share of “yes”"), first),
+            Quantity(_("the second doctor's share of “yes”"), second),
+            *(
+                result(
+                    _("kappa with one doctor's shares used for both"),
+                    1 - (1 - m.accuracy) / (2 * yes * (1 - yes)),
+                )
+                for yes in (first, second)
+            ),
+        ],
         hints=[
             _("How often does each doctor say yes? Use the row totals and the column totals."),
             _("For chance, multiply the two “yes” shares, multiply the two “no” shares, and add."),
@@ -182,7 +214,7 @@ def true_pass_rate(draw: Draw) -> Share:
         ask=[
             _(
                 "A language model grades translations. It passes {sensitivity:.0%} of the good "
-                "ones, and fails {specificity:.0%} of the bad ones. It passes {raw:.0%} of a new "
+                "ones, and rejects {specificity:.0%} of the bad ones. It passes {raw:.0%} of a new "
                 "system's translations. What share of them are really good?"
             ).format(sensitivity=judge.recall, specificity=judge.specificity, raw=raw)
         ],
@@ -194,6 +226,7 @@ def true_pass_rate(draw: Draw) -> Share:
             labels.correction_not_scaled(raw, judge),
         ],
         rarer=[labels.judged_twice(raw, judge)],
+        given=judged(judge, raw),
         hints=[
             _("What would this judge report if every translation were bad? And if all were good?"),
             _("The raw rate lies between those two. What share of the way along is it?"),
@@ -287,6 +320,19 @@ def precision_in_two_groups(draw: Draw) -> Share:
             rates.recall_for_precision(second, Story.plain()),
             screening.top_of_bayes_only(model, prevalence),
         ],
+        given=[
+            Quantity(_("the prevalence in day classes"), prevalence),
+            Quantity(_("the prevalence in evening classes"), first.prevalence),
+            Quantity(_("the recall"), model.recall),
+            Quantity(_("the FPR"), model.fpr),
+            result(_("the share of day students who are flagged"), second.flagged / second.total),
+            *ratio(_("the true positives for each false positive"), second.tp, second.fp),
+            *ratio(
+                _("the precision if the FPR applied to every student"),
+                second.tp,
+                second.tp + model.fpr * second.total,
+            ),
+        ],
         hints=[
             _("Imagine 1,000 day students. How many leave, and how many stay?"),
             _("How many of each kind are flagged? You need nothing from the evening classes."),
@@ -369,6 +415,14 @@ def log_loss_of_three(draw: Draw) -> Amount:
             sizes.sum_for_mean(sweep.log_loss, len(score)),
         ],
         rarer=[labels.brier_for_log_loss(sweep.brier)],
+        given=[
+            result(_("the mean chance given to what happened"), sum(given) / len(given)),
+            result(_("the log loss with logarithms to base 2"), sweep.log_loss / math.log(2)),
+            *(
+                Quantity(_("the loss on day {day}").format(day=day), -math.log(chance))
+                for day, chance in enumerate(given, 1)
+            ),
+        ],
         hints=[
             _("For each day, write down the chance that the forecast gave to what happened."),
             _("Take the natural logarithm of each, change its sign, and take the mean."),
@@ -385,7 +439,7 @@ def log_loss_of_three(draw: Draw) -> Amount:
 @exercise
 def repair_or_retrain(draw: Draw) -> Choice:
     auc, fall = draw.percent(88, 84, 93), draw.pick(0, 0.2)
-    repair = _("Fit a calibration curve on some recent cases, and test it on other recent cases.")
+    repair = _("Fit Platt scaling on some recent cases, and test it on other recent cases.")
     retrain = _("Find out what has changed in the cases, and train a new model on recent ones.")
     if fall:
         options = [
@@ -417,7 +471,7 @@ def repair_or_retrain(draw: Draw) -> Choice:
         options=[
             *options,
             wrong(
-                _("Fit a calibration curve on the cases that the model was trained on."),
+                _("Fit Platt scaling on the cases that the model was trained on."),
                 _("Those cases show the world as it was, and the model has already seen them."),
                 labels.REPAIRED_ON_TRAINING_CASES,
             ),

@@ -37,7 +37,7 @@ def automatic_judge() -> Explorer:
     answers = 1000
     key = {
         "tp": _("good, and passed: {n}"),
-        "fn": _("good, but failed: {n}"),
+        "fn": _("good, but rejected: {n}"),
         "fp": _("bad, but passed: {n}"),
     }
 

@@ -1,5 +1,6 @@
 """Lesson 11's task on data."""
 
+from confmat_lib.course.lesson11.exercises import judged
 from confmat_lib.course.misconceptions import counting, labels
 from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
@@ -37,6 +38,7 @@ def count_without_labels(draw: Draw) -> OnData:
             labels.judges_rates_swapped(raw, rule),
         ],
         rarer=[labels.prevalence_of_the_checked(rule)],
+        given=judged(rule, raw),
         hints=[
             _('The truth is `checked["target"] == 0`. Sensitivity is `recall_score` of the rule.'),
             _("Specificity is the same call with `pos_label=False`."),

@@ -20,7 +20,7 @@ from confmat_lib.display.tables import Table
 from confmat_lib.practice.checker import Choice, Count, Share, right, wrong
 from confmat_lib.practice.checker.question import Question
 
-_FIRST_TRIED = 0.1
+_FIRST_TRIED = 10
 GROUP_NAMES = {
     "night": N_("cases that arrive at night, from midnight to 6 in the morning"),
     "weekend": N_("cases that arrive on a Saturday or a Sunday"),

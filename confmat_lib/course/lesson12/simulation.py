@@ -16,7 +16,7 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.odds import chance, log_odds
 
 ROWS, A_MONTH = 12_000, 20_000
-THRESHOLDS = (0.02, 0.05, 0.1, 0.2, 0.5)
+THRESHOLDS = (2, 5, 10, 20, 50)
 MODELS = ("model_a", "model_b")
 REGIONS = ("north", "south", "east", "west")
 GROUPS = ("night", "weekend", "new")
@@ -78,14 +78,29 @@ class World:
 
     @cached_property
     def allowed(self) -> list[float]:
-        """The thresholds that the staff can cope with, cheapest first."""
-        months = {threshold: self.in_a_month(threshold) for threshold in THRESHOLDS}
+        return self.cheapest_first(self.plan.prevalence)
+
+    def cheapest_first(self, prevalence: float, rows: Any = ...) -> list[float]:
+        """The thresholds that the staff can cope with."""
+        months = {
+            threshold: self.in_file(threshold, rows=rows).at_prevalence(prevalence, total=A_MONTH)
+            for threshold in THRESHOLDS
+        }
         within = [t for t, m in months.items() if m.flagged <= self.plan.capacity]
         return sorted(within, key=lambda threshold: self.cost(months[threshold]))
 
     @property
     def threshold(self) -> float:
         return self.allowed[0]
+
+    def cross_validated(self) -> BinaryMatrix:
+        """Each fifth of the file, at the threshold that the rest would choose."""
+        fold = np.arange(ROWS) % 5
+        chosen = np.array(
+            [self.cheapest_first(self.plan.prevalence, fold != k)[0] for k in range(5)]
+        )
+        flagged = self.columns[self.plan.best] >= chosen[fold]
+        return BinaryMatrix.from_labels(actual=self.actual, predicted=flagged)
 
     def is_clear(self) -> bool:
         """Whether luck has left each question one plain answer."""
@@ -146,9 +161,14 @@ def _simulated(plan: Plan, rng: np.random.Generator) -> World:
         "region": rng.choice(REGIONS, ROWS),
         **dict(sorted({plan.story.early: early, plan.story.late: late}.items())),
         "outcome": np.where(actual, plan.story.positive, plan.story.negative),
-        **{model: chance(scores[model]).round(5) for model in MODELS},
+        **{model: _points(scores[model]) for model in MODELS},
     }
-    return World(plan, columns, groups, chance(with_none))
+    return World(plan, columns, groups, _points(with_none))
+
+
+def _points(evidence: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Out of 100. A report would check chances against the file, and give a balanced one away."""
+    return np.round(100 * chance(evidence), 3)
 
 
 def _times(rng: np.random.Generator) -> tuple[NDArray[Any], NDArray[Any], dict[str, Rows]]:

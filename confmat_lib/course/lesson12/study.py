@@ -52,10 +52,10 @@ def _brief(plan: Plan) -> Iterator[Block]:
         "we expect?*"
     ).format(rows=ROWS)
     models = {
-        plan.plain: _("a score from the customer's details and the form that was filled in"),
-        plan.richer: _("a score from the customer's details, the form, and {extra}").format(
-            extra=plan.extra
-        ),
+        plan.plain: _("a score out of 100, from the details that the customer typed in"),
+        plan.richer: _(
+            "a score out of 100, from the details that the customer typed in, and {extra}"
+        ).format(extra=plan.extra),
     }
     counts = {story.early: _(story.early_means), story.late: _(story.late_means)}
     meanings = {
@@ -136,15 +136,17 @@ def _group(world: World) -> Note:
 
 
 def _memo(world: World) -> Note:
-    plan, seen = world.plan, world.in_file(world.threshold)
-    month = world.in_a_month(world.threshold)
+    plan, seen = world.plan, world.cross_validated()
+    month = seen.at_prevalence(plan.prevalence, total=A_MONTH)
     halved = seen.at_prevalence(plan.prevalence / 2, total=A_MONTH)
     low, high = seen.recall.interval()
     decision = _(
         "Use `{model}`, and flag every score of {threshold} or more. Each month, expect about "
         "{alerts:,.0f} alerts, against a limit of {capacity:,}. They will catch about {tp:,.0f} "
         "cases and miss {fn:,.0f}, which is a recall of {recall:.0%} ({low:.0%} to {high:.0%}). "
-        "Mistakes will cost about {cost:,.0f} a month, against {nothing:,.0f} with no model."
+        "Mistakes will cost about {cost:,.0f} a month, against {nothing:,.0f} with no model. These "
+        "figures are cross-validated: each fifth of the file was judged at a threshold chosen on "
+        "the rest."
     ).format(
         model=plan.best,
         threshold=world.threshold,
@@ -159,14 +161,22 @@ def _memo(world: World) -> Note:
         nothing=plan.miss * (month.tp + month.fn),
     )
     what_if = _(
-        "If the positives halve and the model treats each class as before, the alerts fall only "
-        "to about {alerts:,.0f}, and the share that are real falls from {now:.0%} to {then:.0%}. "
-        "Choose the threshold again if that happens."
-    ).format(alerts=round(halved.flagged, -1), now=month.precision, then=halved.precision)
+        "If the positives halve and the model treats each class as before, the alerts fall only to "
+        "about {alerts:,.0f}, and the share that are real falls from {now:.0%} to {then:.0%}. Of "
+        "the thresholds on offer, the cheapest would then be {threshold}."
+    ).format(
+        alerts=round(halved.flagged, -1),
+        now=month.precision,
+        then=halved.precision,
+        threshold=world.cheapest_first(plan.prevalence / 2)[0],
+    )
     steps = [
         *[_("Ask for the other model to be trained again without the leaked column.")] * plan.leaks,
         *[_("Do not rely on the model for the failing group until the cause is found.")]
         * plan.group_fails,
-        _("This file chose the threshold, so check these figures on a random sample of new cases."),
+        _(
+            "Check these figures on a random sample of new cases, since this file is from last "
+            "year."
+        ),
     ]
     return Note(_("What a strong memo says"), [decision, what_if, formats.sentences(*steps)], GREY)

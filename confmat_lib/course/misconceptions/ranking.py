@@ -93,11 +93,11 @@ def right_rectangles(x: Sequence[float], y: Sequence[float]) -> Outcome:
     )
 
 
-@mistake(N_("straight lines on a precision-recall curve"), 7, _PR)
+@mistake(N_("sloping lines on a precision-recall curve"), 7, _PR)
 def pr_trapezoids(sweep: ThresholdSweep) -> Outcome:
     precision = np.append(1, sweep.precision[1:])
     return float(np.diff(sweep.tpr) @ (precision[1:] + precision[:-1]) / 2), _(
-        "You joined the points with straight lines, as on a ROC curve. Average precision is a sum "
+        "You joined the points with sloping lines, as on a ROC curve. Average precision is a sum "
         "of steps: each gain in recall earns the precision at which it came."
     )
 

@@ -11,7 +11,7 @@ from confmat_lib.practice.checker.question import Misconception
 
 _INTERVAL, _SIZE = N_("An interval for a share"), N_("What the 95% means")
 _PAIRED = N_("Is one model really better?")
-_GROUPS = N_("Optional: a total can hide a failing group")
+_GROUPS = N_("A total can hide a failing group")
 
 OTHER_METHOD = Misconception(N_("another method's interval"), 8, N_("An interval for a share"))
 INTERVAL_OF_CASES = Misconception(N_("an interval read as a range of cases or samples"), 8, _SIZE)
@@ -23,7 +23,7 @@ UNCLEAR_AS_EQUAL = Misconception(N_("“cannot tell” read as “the same”"),
 NOISE_AS_WIN = Misconception(N_("a difference trusted without its interval"), 8, _PAIRED)
 WORST_SLICE_TRUSTED = Misconception(N_("the worst of many results taken as typical"), 8, _GROUPS)
 TUNED_ON_THE_TEST = Misconception(
-    N_("choosing and scoring on the same cases"), 8, N_("Optional: marking your own homework")
+    N_("choosing and scoring on the same cases"), 8, N_("Optional: a lucky threshold")
 )
 
 
@@ -92,7 +92,7 @@ def upper_end(high: float) -> Outcome:
     return high, _("That is the upper end of the interval.")
 
 
-@mistake(N_("lost rows not noticed"), 9, N_("What the patients had in common"))
+@mistake(N_("lost rows not noticed"), 9, N_("What the examples had in common"))
 def lost_rows_ignored(hits: int, cases: int) -> Outcome:
     return hits / cases, _(
         "That covers only the rows that you can see. Do they add up to the whole?"
@@ -109,7 +109,7 @@ def other_group(hits: int, cases: int) -> Outcome:
     return hits / cases, _("That is the other group's rate. Take its counts away from the totals.")
 
 
-@mistake(N_("a missing group taken to score 0"), 9, N_("What the patients had in common"))
+@mistake(N_("a missing group taken to score 0"), 9, N_("What the examples had in common"))
 def missing_as_zero() -> Outcome:
     return 0, _(
         "A group that has no row in the table need not have scored 0. Its cases may have been "
