@@ -257,7 +257,7 @@ CHOICES = {
     "name-the-drift": drift,
     "which-kappa": lambda text: "Plain" if "coded" in text else "Weighted",
     "repair-or-retrain": lambda text: (
-        "Find out" if numbers(text)[1] < numbers(text)[0] else "Fit a calibration curve on some"
+        "Find out" if numbers(text)[1] < numbers(text)[0] else "Fit Platt scaling on some"
     ),
     "name-the-outcome": outcome,
     "judge-the-claim": claim,
@@ -279,7 +279,7 @@ CHOICES = {
     "judge-an-average-precision": against_guessing,
     "scores-from-a-balanced-sample": way_to_a_threshold,
     "what-an-interval-says": by_phrase(
-        "Intervals made in this way hold",
+        "Intervals made in this way contain",
         several_scans="Intervals made in this way are too narrow",
         half_were_ill="Intervals made in this way lie too high",
     ),

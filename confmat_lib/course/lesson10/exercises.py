@@ -83,7 +83,7 @@ def count_the_honest_scans(draw: Draw) -> Count:
         given=[
             Quantity(_("all the test scans"), sum(test)),
             Quantity(_("all the training scans"), sum(training)),
-            result(_("the number of new patients, not of their scans"), len(new)),
+            Quantity(_("the number of new patients, not of their scans"), len(new)),
             result(
                 _("the number of patients with scans in both sets"),
                 sum(map(all, zip(training, test))),
