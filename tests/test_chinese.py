@@ -25,7 +25,7 @@ from tools.translation.faults import fault_in
 
 PAIRS = list(zip(workbook.notebooks(), workbook.notebooks("zh"), strict=True))
 each_lesson = pytest.mark.parametrize(("english", "chinese"), PAIRS, ids=lambda path: path.stem[:2])
-NAMES = "scikit learn Lasso Wilson DeLong McNemar NumPy Python Series pandas Brier bmi kappa"
+NAMES = "scikit learn Lasso Platt Wilson DeLong McNemar NumPy Python Series pandas Brier bmi kappa"
 
 
 def cells(path):

@@ -237,7 +237,7 @@ def automatic_judge(true_rate, sensitivity, specificity):
     raw = round(true_rate * sensitivity + (1 - true_rate) * (1 - specificity), 9)
     verdict = "That is right" if raw == true_rate else "too low" if raw < true_rate else "too high"
     failed = count(round(1000 * true_rate * (1 - sensitivity), 1))
-    return [f"reports {percent(raw)}", verdict, f"good, but failed: {failed}"]
+    return [f"reports {percent(raw)}", verdict, f"good, but rejected: {failed}"]
 
 
 def two_groups(threshold_a, threshold_b, prevalence_b):
