@@ -16,7 +16,7 @@ from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.odds import chance, log_odds
 
 ROWS, A_MONTH = 12_000, 20_000
-THRESHOLDS = (2, 5, 10, 20, 50)
+THRESHOLDS: tuple[float, ...] = (2, 5, 10, 20, 50)
 MODELS = ("model_a", "model_b")
 REGIONS = ("north", "south", "east", "west")
 GROUPS = ("night", "weekend", "new")
@@ -168,7 +168,7 @@ def _simulated(plan: Plan, rng: np.random.Generator) -> World:
 
 def _points(evidence: NDArray[np.float64]) -> NDArray[np.float64]:
     """Out of 100. A report would check chances against the file, and give a balanced one away."""
-    return np.round(100 * chance(evidence), 3)
+    return np.asarray(100 * chance(evidence)).round(3)
 
 
 def _times(rng: np.random.Generator) -> tuple[NDArray[Any], NDArray[Any], dict[str, Rows]]:
