@@ -97,8 +97,7 @@ def _sections(report: Words) -> Iterator[tuple[str, list[Any]]]:
         for m in models[1:]
         if (how := how_decided(m, recommended=not report.trivial_rule))
     ]
-    lead = _("The baseline is what a rule gets without looking at the case.")
-    yield _("How good, and how sure"), [lead, tables.metrics(models), *others]
+    yield _("How good, and how sure"), [tables.metrics(models), *others]
     if curves := figures.curves(models):
         lead = _(
             "Each curve shows every threshold at once. Nearer the top left is better on the ROC "

@@ -84,6 +84,9 @@ def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table
         for name in "auc", "log_loss":
             if name in m.overall.metrics and (note := m.overall.metrics[name].account.note):
                 notes.append(_("For {model}, {note}.").format(model=quoted(m.name), note=note))
+    notes.append(
+        _("Each baseline is for a rule that ignores the case, and the rules differ by row.")
+    )
     if len({m.overall.n for m in models}) > 1:
         notes.append(
             _("The baselines are for the cases of {model}.").format(model=quoted(fullest.name))
