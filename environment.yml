@@ -13,6 +13,7 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.10.7
   - numpy>=2.1.3
+  - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pillow>=11.3
   - pyarrow>=18.1
@@ -24,7 +25,6 @@ dependencies:
   - babel>=2.19
   - hypothesis>=6.179
   - nbval>=0.11
-  - openpyxl>=3.1.5
   - polars>=1.35.2
   - pytest>=9.2
   - pytest-xdist>=3.9

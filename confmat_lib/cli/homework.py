@@ -27,7 +27,11 @@ def describe(commands: Any) -> None:
         metavar="1-3",
         help=_("the lessons to draw on, such as 2, 1-3 or 1,4-5; needed unless --add is given"),
     )
-    add("--seed", metavar="TEXT", default="", help=_("any text; other text gives other numbers"))
+    add(
+        "--seed",
+        metavar="TEXT",
+        help=_("a secret that gives the same numbers each time (default: new ones, at random)"),
+    )
     add("--add", action="store_true", help=_("add new students to the homework that is in DIR"))
     add(
         "--name",
@@ -42,7 +46,7 @@ def describe(commands: Any) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from confmat_lib.homework import setting
-    from confmat_lib.homework.key import KEY, NOTEBOOKS
+    from confmat_lib.homework.key import KEY, NOTEBOOKS, Key
     from confmat_lib.homework.roster import read_roster
     from confmat_lib.practice.lessons import numbered
 
@@ -50,14 +54,15 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(_("--add takes the lessons and the seed from the key, so leave them out."))
     lessons = [] if options.add else numbered(options.lessons or "")
     folder = options.output
-    students, notes = read_roster(
-        options.roster, options.name, options.id, options.sheet, options.encoding
+    key = Key.load(folder) if options.add else None
+    roster = read_roster(
+        options.roster, options.name, options.id, options.sheet, options.encoding, key
     )
-    if options.add:
-        papers = setting.add_students(students, folder)
+    if key:
+        papers = setting.add_students(key, roster, folder)
     else:
-        papers = setting.set_homework(students, lessons, folder, options.seed)
-    print(*notes, sep="\n")
+        papers = setting.set_homework(roster, lessons, folder, options.seed)
+    print(*roster.notes, sep="\n")
     if not papers:
         print(_("Everyone on this roster already has a notebook."))
         return

@@ -6,7 +6,6 @@ from typing import Any
 
 from confmat_lib.display.language import _, set_language
 from confmat_lib.errors import InputError
-from confmat_lib.files import write_whole
 
 
 def describe(commands: Any) -> None:
@@ -15,7 +14,7 @@ def describe(commands: Any) -> None:
         help=_("mark the homework that came back"),
         description=_(
             "Mark the returned notebooks against DIR/key.json, without running them. Write "
-            "marks.csv, answers.csv and summary.txt to DIR."
+            "the marks, every answer, a summary and each student's page of feedback to DIR."
         ),
         allow_abbrev=False,
     )
@@ -31,9 +30,11 @@ def describe(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from confmat_lib.homework import sheets, summary
-    from confmat_lib.homework.key import NOTEBOOKS, Key
+    from confmat_lib.homework import feedback, keeping, remarking, summary
+    from confmat_lib.homework.key import FEEDBACK, NOTEBOOKS, Key
     from confmat_lib.homework.marking import mark
+    from confmat_lib.homework.returned import handed_in
+    from confmat_lib.homework.sheets import sheets
 
     folder, key = options.folder, Key.load(options.folder)
     set_language(options.lang or key.language)
@@ -41,12 +42,21 @@ def run(options: argparse.Namespace) -> None:
     if not returned.is_dir():
         message = _("{path!r} is not a folder. If it is a zip file, unpack it first.")
         raise InputError(message.format(path=str(returned)))
-    results, strays = mark(key, returned)
+    results, strays = mark(key, handed_in(key, folder, returned))
+    remarking.refuse_the_wrong_folder(folder, returned, results, strays)
     lines = [*summary.overview(key, results, strays), *summary.by_question(key, results), ""]
-    text = "\n".join(lines)
-    for name, rows in ("marks.csv", sheets.marks), ("answers.csv", sheets.answers):
-        if kept := sheets.write_sheet(folder / name, rows(key, results)):
+    files = sheets(key, results) | {"summary.txt": "\n".join(lines).encode(errors="replace")}
+    pages = feedback.pages(key, results)
+
+    for name, content in files.items():
+        if kept := keeping.write_sheet(folder / name, content):
             lines.append(_("The earlier {name} is kept as {kept}.").format(name=name, kept=kept))
-    write_whole(folder / "summary.txt", text.encode("utf-8", "replace"), private=True)
-    wrote = _("Wrote marks.csv, answers.csv and summary.txt to {folder}")
-    print(*lines, wrote.format(folder=folder), sep="\n")
+    (folder / FEEDBACK).mkdir(mode=0o700, exist_ok=True)
+    for name, content in pages.items():
+        if kept := keeping.write_page(folder / FEEDBACK / name, content):
+            note = _("A page that you edited has new feedback. Yours is kept as {kept}.")
+            lines.append(note.format(kept=kept))
+    remarking.remember(folder, returned, results)
+    wrote = _("Wrote marks.xlsx, marks.csv, answers.csv and summary.txt to {folder}")
+    hand_back = _("Give each student their own page from {folder}").format(folder=folder / FEEDBACK)
+    print(*lines, wrote.format(folder=folder), hand_back, sep="\n")

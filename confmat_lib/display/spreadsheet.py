@@ -1,12 +1,16 @@
-"""Rows as a CSV file that is safe to open with a double click."""
+"""Rows as a CSV file or a workbook that is safe to open with a double click."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+from confmat_lib.display import formats
 
 # Where the list separator is a semicolon, Excel starts a new cell after one.
 _FORMULA = re.compile(r"(^|;)(?=\s*[-=+@＝＋－＠])")  # noqa: RUF001
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_WIDEST = 40  # digits, for a column
 
 
 def inert(text: str) -> str:
@@ -18,3 +22,27 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark to see UTF-8
+
+
+def as_xlsx(rows: Sequence[Sequence[str | int | None]], title: str) -> bytes:
+    """Text is stored as text, so that =1+1 and 007 need no mark in front. The header stays in view."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Alignment, Font
+
+    book = Workbook()
+    sheet = book.active
+    sheet.title, sheet.freeze_panes = title, "B2"
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values, 1):
+            if isinstance(value, int):
+                sheet.cell(row, column, value)
+            elif value:
+                cell = sheet.cell(row, column, _NOT_XML.sub("\ufffd", value))
+                cell.data_type, cell.quotePrefix = "s", True  # still text once it is edited
+    for heading, *below in sheet.columns:
+        heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+        texts = [*str(heading.value).replace("-", " ").split(), *(c.value or "" for c in below)]
+        widest = max(formats.width(str(text)) for text in texts)
+        sheet.column_dimensions[heading.column_letter].width = min(widest + 3, _WIDEST)
+    book.save(content := io.BytesIO())
+    return content.getvalue()

@@ -1,21 +1,19 @@
 """The answer key. It holds all that marking needs, so it outlives any change to an exercise."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.files import write_whole
-from confmat_lib.homework.roster import Student
-from confmat_lib.practice.checker import Amount, Choice, Count, Matrix, Share
-from confmat_lib.practice.checker.choice import Option
-from confmat_lib.practice.checker.question import Misconception, Question, Slip
+from confmat_lib.homework.stored import Packer, Unpacker
+from confmat_lib.homework.students import RosterColumns, Student
+from confmat_lib.practice.checker.question import Question
 
-KEY, NOTEBOOKS = "key.json", "notebooks"
-FORMAT = 1
-_KINDS: dict[str, Any] = {"share": Share, "count": Count, "amount": Amount, "matrix": Matrix}
+KEY, NOTEBOOKS, FEEDBACK = "key.json", "notebooks", "feedback"
+FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -33,17 +31,18 @@ class Key:
     lessons: list[int]
     language: str
     seed: str
+    columns: RosterColumns
     exercises: list[str]
     papers: list[Paper]
 
     def save(self, folder: Path) -> None:
-        numbers: dict[Misconception, int] = {}
+        packer = Packer()
         students = [
             {
                 **paper.student._asdict(),
                 "code": paper.code,
                 "file": paper.file,
-                "answers": [_stored(question, numbers) for question in paper.questions],
+                "answers": [*map(packer.pack, paper.questions)],
             }
             for paper in self.papers
         ]
@@ -52,11 +51,13 @@ class Key:
             "lessons": self.lessons,
             "language": self.language,
             "seed": self.seed,
+            "columns": self.columns._asdict(),
             "exercises": self.exercises,
-            "misconceptions": [*map(asdict, numbers)],
+            **packer.lists(),
             "students": students,
         }
-        write_whole(folder / KEY, json.dumps(stored, ensure_ascii=False).encode(), private=True)
+        text = json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
+        write_whole(folder / KEY, text.encode(), private=True)
 
     @staticmethod
     def load(folder: Path) -> "Key":
@@ -70,54 +71,23 @@ class Key:
             )
         try:
             stored = json.loads(path.read_bytes())
-            if stored["format"] == FORMAT:
+            if stored["format"] <= FORMAT:
                 return _from_stored(stored)
             problem = _("{path!r} is from a later version of the workbook. Upgrade to read it.")
         except (ValueError, LookupError, TypeError):
             problem = _(
-                "{path!r} is damaged. Restore it or, to make it again, run the same `confmat "
-                "homework` command with a new folder."
+                "{path!r} is damaged. Restore it from a copy. If you set the homework with --seed, "
+                "the same command with a new folder makes it again."
             )
         raise InputError(problem.format(path=str(path)))
 
 
-def _stored(question: Question, numbers: dict[Misconception, int]) -> dict[str, Any]:
-    def number(misconception: Misconception | None) -> int | None:
-        return numbers.setdefault(misconception, len(numbers)) if misconception else None
-
-    if isinstance(question, Choice):
-        options = [[o.text, o.is_right, number(o.misconception)] for o in question.options]
-        return {"kind": "choice", "options": options}
-    assert isinstance(question, Amount | Matrix)
-    kind = next(name for name, kind in _KINDS.items() if type(question) is kind)
-    slips = {
-        group: [[slip.value, number(slip.misconception)] for slip in getattr(question, group)]
-        for group in ("slips", "rarer")
-        if hasattr(question, group)
-    }
-    also = {"also_right": others} if (others := getattr(question, "also_right", ())) else {}
-    return {"kind": kind, "answer": question.answer, **also, **slips}
-
-
 def _from_stored(stored: Any) -> Key:
-    known = [Misconception(**fields) for fields in stored["misconceptions"]]
-
-    def question(entry: Any) -> Any:
-        if entry["kind"] == "choice":
-            options = [
-                Option(text, "", is_right, None if number is None else known[number])
-                for text, is_right, number in entry["options"]
-            ]
-            return Choice(ask=(), hints=(), options=options)
-        slips = {
-            group: [Slip(known[number], value, "") for value, number in entry[group]]
-            for group in entry.keys() & {"slips", "rarer"}
-        }
-        right = {name: entry[name] for name in entry.keys() & {"answer", "also_right"}}
-        return _KINDS[entry["kind"]](ask=(), hints=(), working=(), **right, **slips)
-
+    unpack = Unpacker(stored).unpack
     papers = [
-        Paper(Student(s["name"], s["id"]), s["code"], s["file"], [*map(question, s["answers"])])
+        Paper(Student(s["name"], s["id"]), s["code"], s["file"], [*map(unpack, s["answers"])])
         for s in stored["students"]
     ]
-    return Key(stored["lessons"], stored["language"], stored["seed"], stored["exercises"], papers)
+    columns = RosterColumns(**stored.get("columns", {}))
+    lessons, language, seed = stored["lessons"], stored["language"], stored["seed"]
+    return Key(lessons, language, seed, columns, stored["exercises"], papers)

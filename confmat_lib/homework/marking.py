@@ -1,115 +1,133 @@
 """Matches the returned files to the students, and marks each against the key."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 
 from confmat_lib.display import formats
-from confmat_lib.display.language import N_, _
-from confmat_lib.errors import InputError
-from confmat_lib.homework.answers import Answer
+from confmat_lib.display.language import N_, _, current_language, set_language
+from confmat_lib.homework.judging import Judged, are_alike, judged
 from confmat_lib.homework.key import Key, Paper
-from confmat_lib.homework.submission import Submission, read_submission
-from confmat_lib.practice.checker.question import Feedback
+from confmat_lib.homework.senders import Senders
+from confmat_lib.homework.submission import Submission
 
 MARKED, BLANK, MISSING = N_("marked"), N_("not attempted"), N_("missing")
-UNREADABLE, DUPLICATED = N_("unreadable"), N_("duplicated")
-_CODE_IN_A_NAME = re.compile(r"(?<=-)[0-9a-f]{8}|^[0-9a-f]{8}")
+UNREADABLE, DUPLICATED, MISPLACED = N_("unreadable"), N_("duplicated"), N_("misplaced")
+
+type Copies = dict[Path, Submission]
 
 
 @dataclass
 class Result:
     paper: Paper
     status: str = MISSING
-    notes: list[str] = field(default_factory=list)
-    marked: list[tuple[Answer, Feedback]] = field(default_factory=list)  # one for each question
+    notes: list[str] = field(default_factory=list)  # for the lecturer, and may name classmates
+    marked: list[Judged] = field(default_factory=list)  # one for each question
 
     @property
     def to_check(self) -> list[int]:
-        """The questions whose answers could not be read."""
-        return [
-            number
-            for number, (answer, feedback) in enumerate(self.marked, 1)
-            if answer.typed and feedback.verdict in ("unclear", "blank")
-        ]
+        """The questions whose answers could not be read for sure."""
+        return [n for n, own in enumerate(self.marked, 1) if own.verdict == "to check"]
 
     @property
     def mark(self) -> int | None:
-        return sum(bool(feedback) for _answer, feedback in self.marked) if self.marked else None
+        return sum(own.verdict == "right" for own in self.marked) if self.marked else None
 
 
-def mark(key: Key, returned: Path) -> tuple[list[Result], list[str]]:
+def mark(key: Key, files: Mapping[Path, Submission | str]) -> tuple[list[Result], list[str]]:
     """A result for every student in the key, and a line on each file that is nobody's."""
     results = {paper.code: Result(paper) for paper in key.papers}
-    handed_in: dict[str, list[Submission]] = defaultdict(list)
-    strays: list[str] = []
-
-    def shown(path: Path) -> str:
-        return formats.label(path.relative_to(returned).as_posix())
-
-    def named_for(path: Path) -> Result | None:
-        return next(filter(None, map(results.get, _CODE_IN_A_NAME.findall(path.name))), None)
-
-    for path in _files(returned):
-        owner = named_for(path)
-        try:
-            submission = read_submission(path)
-            if submission.code not in results:
-                raise InputError(_("it is not a notebook from this homework"))
-        except (InputError, OSError) as error:
-            note = _("{file} was not marked: {why}.").format(file=shown(path), why=error)
-            (owner.notes if owner else strays).append(note)
-            if owner:
-                owner.status = UNREADABLE
-            continue
-        handed_in[submission.code].append(submission)
-        if owner and owner.paper.code != submission.code:
+    codes = {path: own.code for path, own in files.items() if isinstance(own, Submission)}
+    senders = Senders(key.papers, codes)
+    copies: dict[str, Copies] = defaultdict(dict)
+    misplaced, strays = set(), list[str]()
+    for path, found in files.items():
+        sender = results.get(senders.of(path) or "")
+        if isinstance(found, str):
+            note = _("{file} was not marked: {why}.").format(file=_shown(path), why=found)
+            (sender.notes if sender else strays).append(note)
+            if sender:
+                sender.status = UNREADABLE
+        elif sender and sender is not (owner := results[found.code]):
             note = _("{file} holds the homework that was set for {name}.")
-            name = results[submission.code].paper.student.name
-            owner.notes.append(note.format(file=shown(path), name=formats.label(name)))
-
-    for code, found in handed_in.items():
-        result = results[code]
-        if len(found) > 1:
-            files = formats.joined(shown(submission.path) for submission in found)
-            result.notes.append(_("There are duplicate copies: {files}.").format(files=files))
-        # A copy under a classmate's name never displaces the student's own.
-        found = [s for s in found if named_for(s.path) in (None, result)] or found
-        first = max(found, key=lambda submission: len(submission.answers))
-        if result.status == UNREADABLE and not first.answers:
-            continue
-        if not all(draft.answers.items() <= first.answers.items() for draft in found):
-            result.status = DUPLICATED
-            result.notes.append(_("Their answers differ. Remove all but one, and mark again."))
-            continue
-        if len(handed_in[code]) > 1:
-            result.notes.append(_("{file} was marked.").format(file=shown(first.path)))
-        elif first.path.name != result.paper.file:
-            result.notes.append(_("It was renamed, to {file}.").format(file=shown(first.path)))
-        _mark_one(result, first)
+            sender.notes.append(note.format(file=_shown(path), name=_name(owner)))
+            note = _("Their notebook was handed in under the name of {name}, as {file}.")
+            owner.notes.append(note.format(file=_shown(path), name=_name(sender)))
+            misplaced |= {found.code} if found.answers else set()
+        else:
+            copies[found.code][path] = found
+    for code, result in results.items():
+        if any(own.answers for own in copies[code].values()):
+            _mark_the_fullest(result, copies[code], key.language)
+        elif code in misplaced:  # whose work it is cannot be known
+            result.status = MISPLACED
+            result.notes.append(_("If it is their work, move it to their name, and mark again."))
+        elif copies[code] and result.status != UNREADABLE:
+            _mark_the_fullest(result, copies[code], key.language)
     return list(results.values()), strays
 
 
-def _mark_one(result: Result, submission: Submission) -> None:
-    result.status = MARKED if submission.answers else BLANK
-    for number, question in enumerate(result.paper.questions, 1):
-        answer = submission.answers.get(number, Answer("", ...))
-        result.marked.append((answer, question.mark(answer.value)))
-    if submission.reordered:
-        result.notes.append(_("Its cells were reordered, which does not affect the mark."))
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Answers are read, and explained, in the homework's language, whatever the sheets are in."""
+    earlier = current_language()
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(earlier)
+
+
+def _mark_the_fullest(result: Result, copies: Copies, language: str) -> None:
+    path, fullest = max(copies.items(), key=lambda copy: len(copy[1].answers))
+    with in_language(language):
+        differing = [*_differing(result.paper, [*copies.values()], fullest)]
+        numbered = enumerate([] if differing else result.paper.questions, 1)
+        result.marked = [judged(question, fullest.answers.get(n)) for n, question in numbered]
+    result.status = DUPLICATED if differing else MARKED if fullest.answers else BLANK
+    say = result.notes.append
+    if len(copies) > 1:
+        files = formats.joined(map(_shown, copies))
+        say(_("There are duplicate copies: {files}.").format(files=files))
+    if differing:
+        note = _("Their answers differ on these questions: {numbers}.")
+        say(note.format(numbers=formats.joined(differing)))
+        say(_which_is_later(copies))
+        say(_("Remove all but one, and mark again."))
+        return
+    if len(copies) > 1:
+        say(_("{file} was marked.").format(file=_shown(path)))
+    elif Path(result.paper.file).stem not in path.name:  # a course website adds to it
+        say(_("It was renamed, to {file}.").format(file=_shown(path)))
+    if fullest.reordered:
+        say(_("Its cells were reordered, which does not affect the mark."))
     if result.to_check:
         note = _("Check these questions by hand, as they could not be marked: {numbers}.")
-        result.notes.append(note.format(numbers=formats.joined(result.to_check)))
+        say(note.format(numbers=formats.joined(result.to_check)))
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """Those in subfolders too, but not Jupyter's checkpoints or a Mac's shadow files."""
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name in ("__MACOSX", "Thumbs.db", "desktop.ini"):
-            continue
-        if path.is_dir() and not path.is_symlink():
-            yield from _files(path)
-        elif path.is_file():
-            yield path
+def _differing(paper: Paper, copies: list[Submission], fullest: Submission) -> Iterator[int]:
+    """A draft may leave out an answer that the fullest copy has."""
+    for number, question in enumerate(paper.questions, 1):
+        given = [copy.answers[number] for copy in copies if number in copy.answers]
+        is_left_out = given and number not in fullest.answers
+        if is_left_out or not all(are_alike(question, *pair) for pair in combinations(given, 2)):
+            yield number
+
+
+def _which_is_later(copies: Copies) -> str:
+    *_earlier, second, last = sorted(copies, key=lambda path: copies[path].saved)
+    if copies[last].saved == copies[second].saved:
+        return _("The files' dates do not show which is later.")
+    return _("By the files' dates, the latest is {file}.").format(file=_shown(last))
+
+
+def _shown(path: Path) -> str:
+    return formats.label(path.as_posix())
+
+
+def _name(result: Result) -> str:
+    return formats.label(result.paper.student.name)

@@ -3,90 +3,102 @@
 import hashlib
 import json
 import os
+import secrets
+import shutil
 import sys
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from confmat_lib.display.language import _, current_language, set_language
 from confmat_lib.errors import InputError
-from confmat_lib.homework.key import KEY, NOTEBOOKS, Key, Paper
+from confmat_lib.homework.key import FEEDBACK, KEY, NOTEBOOKS, Key, Paper
+from confmat_lib.homework.newcomers import newcomers
 from confmat_lib.homework.notebook import notebook
-from confmat_lib.homework.roster import Student
-from confmat_lib.practice import EXERCISES
-from confmat_lib.practice.catalogue import without_code
+from confmat_lib.homework.roster import Roster
+from confmat_lib.homework.students import Student
+from confmat_lib.practice.catalogue import exercises, named, without_code
+
+# Notebooks wait here until the key holds them, so that none is handed out that cannot be marked.
+_WAITING = ".unfinished"
 
 
 def set_homework(
-    students: Sequence[Student], lessons: list[int], folder: Path, seed: str = ""
+    roster: Roster, lessons: list[int], folder: Path, seed: str | None = None
 ) -> list[Paper]:
-    """The same arguments always give the same homework."""
-    if os.path.lexists(folder / KEY) or any((folder / NOTEBOOKS).glob("*")):
-        raise InputError(
-            _(
-                "{folder!r} already holds homework, and nothing was changed. Choose another folder "
-                "or, for students who joined late, use --add."
-            ).format(folder=str(folder))
+    """With a seed, the same arguments always give the same homework."""
+    if os.path.lexists(folder / KEY):
+        if (folder / _WAITING).is_dir() and (key := Key.load(folder)).lessons == lessons:
+            return add_students(key, roster, folder)  # the same command, which was cut short
+        problem = _(
+            "{folder!r} already holds homework, and nothing was changed. Choose another folder "
+            "or, for students who joined late, use --add."
         )
-    exercises = [exercise.id for exercise in without_code() if exercise.lesson in lessons]
-    # With the whole class in the seed, no student can draw their own key from their name alone.
-    seed = _digest(seed, lessons, sorted(students))
-    return _extend(Key(lessons, current_language(), seed, exercises, []), students, folder)
+        raise InputError(problem.format(folder=str(folder)))
+    if any(any((folder / name).glob("*")) for name in (NOTEBOOKS, FEEDBACK)):
+        problem = _(
+            "{folder!r} holds notebooks or feedback but no key.json, and nothing was changed. "
+            "Restore the key, or choose another folder."
+        )
+        raise InputError(problem.format(folder=str(folder)))
+    chosen = [exercise.id for exercise in without_code() if exercise.lesson in lessons]
+    seed = _digest(seed, lessons, sorted(roster.students)) if seed else secrets.token_hex(32)
+    key = Key(lessons, current_language(), seed, roster.columns, chosen, [])
+    return _extend(key, roster.students, folder)
 
 
-def add_students(students: Sequence[Student], folder: Path) -> list[Paper]:
+def add_students(key: Key, roster: Roster, folder: Path) -> list[Paper]:
     """Homework for those who are not in the key yet. The rest is left as it is."""
-    key = Key.load(folder)
+    new = newcomers(roster, [paper.student for paper in key.papers])
     set_language(key.language)
-    return _extend(key, students, folder)
+    left_waiting = _release(key.papers, folder)
+    return left_waiting + (_extend(key, new, folder) if new else [])
 
 
 def _extend(key: Key, students: Sequence[Student], folder: Path) -> list[Paper]:
-    papers = [_paper(key, student, code) for student, code in _newcomers(key, students)]
+    papers = [*_papers(key, students)]
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     (folder / NOTEBOOKS).mkdir(exist_ok=True)
-    written = []
-    try:
-        for paper in papers:
-            with (path := folder / NOTEBOOKS / paper.file).open("xb") as file:
-                written.append(path)
-                file.write(notebook(paper, key.lessons))
-        replace(key, papers=key.papers + papers).save(folder)
-    except BaseException:
-        for path in written:  # notebooks with no key could never be marked
-            path.unlink()
-        raise
-    return papers
+    (folder / _WAITING).mkdir(exist_ok=True)
+    for paper in papers:
+        (folder / _WAITING / paper.file).write_bytes(notebook(paper, key.lessons))
+    replace(key, papers=key.papers + papers).save(folder)
+    return _release(papers, folder)
 
 
-def _newcomers(key: Key, students: Sequence[Student]) -> Iterator[tuple[Student, str]]:
-    """A corrected name, or an ID that has been filled in since, does not make a student new."""
-    coded = {code: student for student, code in _coded(key, students)}
-    unmatched = [paper.student for paper in key.papers if not coded.pop(paper.code, None)]
-    for code, student in coded.items():
-        same = (s for s in unmatched if (s.id == student.id if s.id else s.name == student.name))
-        if earlier := next(same, None):
-            unmatched.remove(earlier)
-        else:
-            yield student, code
+def _release(papers: list[Paper], folder: Path) -> list[Paper]:
+    """Moves those of the key's notebooks that are waiting. Any others there never had a key."""
+    waiting = [paper for paper in papers if (folder / _WAITING / paper.file).exists()]
+    for paper in waiting:
+        if not os.path.lexists(place := folder / NOTEBOOKS / paper.file):
+            place.parent.mkdir(exist_ok=True)
+            (folder / _WAITING / paper.file).rename(place)
+    shutil.rmtree(folder / _WAITING, ignore_errors=True)
+    return waiting
 
 
-def _coded(key: Key, students: Sequence[Student]) -> Iterator[tuple[Student, str]]:
-    """Each student with a code of their own, even if two have one name."""
-    taken = set()
+def _papers(key: Key, students: Sequence[Student]) -> Iterator[Paper]:
+    """Each with numbers and a code of its own, even if two students have one name."""
+    drawn = Counter(paper.student for paper in key.papers)
+    taken = {paper.code for paper in key.papers}
     for student in students:
-        codes = (_digest(key.seed, student, namesake)[:8] for namesake in count())
-        taken.add(code := next(code for code in codes if code not in taken))
-        yield student, code
+        while (paper := _paper(key, student, drawn[student])).code in taken:
+            drawn[student] += 1
+        drawn[student] += 1
+        taken.add(paper.code)
+        yield paper
 
 
-def _paper(key: Key, student: Student, code: str) -> Paper:
+def _paper(key: Key, student: Student, namesake: int) -> Paper:
+    seed = _digest(key.seed, student, namesake)
     questions = [
-        EXERCISES[name].question(int(_digest(key.seed, code, name)[:16], 16))
+        named(name, exercises()).question(int(_digest(seed, name)[:16], 16))
         for name in key.exercises
     ]
+    # If a later version draws other numbers from the seed, its key will not fit this notebook.
+    code = _digest(seed, [question.answer_text for question in questions])[:8]
     parts = [_for_a_file_name(student.name), _for_a_file_name(student.id), code]
     return Paper(student, code, "-".join(filter(None, parts)) + ".ipynb", questions)
 

@@ -1,22 +1,29 @@
-"""The marks, and every answer, as CSV files that a spreadsheet opens unchanged."""
+"""The marks, and every answer, as tables that a spreadsheet opens unchanged."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import count
-from pathlib import Path
 
-from confmat_lib.display import formats, spreadsheet
+from confmat_lib.display import spreadsheet
+from confmat_lib.display.formats import sentences
 from confmat_lib.display.language import _
-from confmat_lib.files import write_whole
 from confmat_lib.homework.key import Key
 from confmat_lib.homework.marking import Result
-from confmat_lib.practice.checker.question import Feedback
 
 Row = Sequence[str | int | None]
 _NUMBER_OR_DATE = re.compile(r"(?![1-9]\d{0,10}$)[\d.(]|[a-z]{3,9}[ /-]?\d|(true|false)$", re.I)
+_SCORES: dict[str, str | int] = {"right": 1, "wrong": 0, "blank": 0, "to check": "?"}
 
 
-def marks(key: Key, results: list[Result]) -> Iterator[Row]:
+def sheets(key: Key, results: list[Result]) -> dict[str, bytes]:
+    marks = [*_marks(key, results)]
+    return {
+        "marks.xlsx": spreadsheet.as_xlsx(marks, _("marks")),
+        "marks.csv": spreadsheet.as_csv(map(_as_text, row) for row in marks),
+        "answers.csv": spreadsheet.as_csv(map(_as_text, row) for row in _answers(key, results)),
+    }
+
+
+def _marks(key: Key, results: list[Result]) -> Iterator[Row]:
     questions = [f"Q{number} {name}" for number, name in enumerate(key.exercises, 1)]
     yield [
         _("name"),
@@ -30,13 +37,13 @@ def marks(key: Key, results: list[Result]) -> Iterator[Row]:
         *questions,
     ]
     for result in results:
-        each: Row = [int(bool(feedback)) for _answer, feedback in result.marked]
-        about = [_(result.status), formats.sentences(*result.notes), result.paper.file]
+        each: Row = [_SCORES[own.verdict] for own in result.marked]
+        about = [_(result.status), sentences(*result.notes), result.paper.file]
         row = [*result.paper.student, result.mark, len(questions), len(result.to_check), *about]
         yield [*row, *(each or [None] * len(questions))]
 
 
-def answers(key: Key, results: list[Result]) -> Iterator[Row]:
+def _answers(key: Key, results: list[Result]) -> Iterator[Row]:
     columns = [
         _("question"),
         _("exercise"),
@@ -45,36 +52,14 @@ def answers(key: Key, results: list[Result]) -> Iterator[Row]:
         _("right answer"),
         _("verdict"),
     ]
-    yield [_("name"), _("id"), *columns, _("mistake")]
+    yield [_("name"), _("id"), *columns, _("mistake"), _("file")]
     for result in results:
-        for index, (answer, feedback) in enumerate(result.marked):
-            right = result.paper.questions[index].answer_text
-            mistake = _(feedback.misconception.name) if feedback.misconception else ""
-            found = [
-                answer.typed[:500],
-                str(answer.value)[:500] * bool(answer.typed),
-                right,
-                verdict(answer.typed, feedback),
-                mistake,
-            ]
-            yield [*result.paper.student, index + 1, key.exercises[index], *found]
-
-
-def verdict(typed: str, feedback: Feedback) -> str:
-    if feedback.verdict in ("right", "wrong"):
-        return _("right") if feedback else _("wrong")
-    return _("to check") if typed else _("blank")
-
-
-def write_sheet(path: Path, rows: Iterator[Row]) -> Path | None:
-    """An earlier sheet may hold the lecturer's edits, so it is kept, at the path returned."""
-    content = spreadsheet.as_csv(map(_as_text, row) for row in rows)
-    kept = None
-    if path.exists() and path.read_bytes() != content:
-        spares = (path.with_suffix(f".old{number}.csv") for number in count(1))
-        kept = path.rename(next(spare for spare in spares if not spare.exists()))
-    write_whole(path, content, private=True)
-    return kept
+        paper = result.paper
+        for index, own in enumerate(result.marked):
+            mistake = own.feedback.misconception
+            found = [own.typed, own.read_as, paper.questions[index].answer_text, _(own.verdict)]
+            found += [_(mistake.name) if mistake else "", paper.file]
+            yield [*paper.student, index + 1, key.exercises[index], *found]
 
 
 def _as_text(cell: str | int | None) -> str | int | None:

@@ -15,17 +15,20 @@ _MOST_BYTES, _MOST_CODE = 50_000_000, 50_000
 
 @dataclass(frozen=True)
 class Submission:
-    path: Path
+    saved: int  # in seconds
     code: str
     answers: dict[int, Answer]
     reordered: bool
 
 
-def read_submission(path: Path) -> Submission:
+def read_submission(path: Path, questions: int) -> Submission:
     """Outputs are never looked at, since a student can edit them."""
     if path.suffix.lower() == ".zip":
         raise InputError(_("it is a zip file, so unpack it here"))
-    if path.stat().st_size > _MOST_BYTES:
+    facts = path.stat()
+    if not path.is_file():
+        raise InputError(_("it is damaged, or is not a notebook"))
+    if facts.st_size > _MOST_BYTES:
         raise InputError(_("it is over the limit of 50 MB"))
     try:
         stored = json.loads(path.read_bytes())
@@ -42,4 +45,5 @@ def read_submission(path: Path) -> Submission:
         raise InputError(_("it has over 50,000 characters of code"))
     # Some editors drop a notebook's metadata.
     in_text = re.search(CODE_IN_TEXT.format(r"(\w{8})\b"), " ".join(cell.source for cell in cells))
-    return Submission(path, str(code or (in_text and in_text[1])), *answers_in(cells))
+    code = str(code or (in_text and in_text[1]))
+    return Submission(int(facts.st_mtime), code, *answers_in(cells, questions))

@@ -8,7 +8,6 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.homework.key import Key
 from confmat_lib.homework.marking import MARKED, Result
-from confmat_lib.homework.sheets import verdict
 from confmat_lib.practice.checker.question import Misconception
 
 _MOST_IN_THE_LEAD = 5
@@ -42,7 +41,7 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
     held = Counter(
         mistake
         for result in marked
-        for mistake in dict.fromkeys(feedback.misconception for _answer, feedback in result.marked)
+        for mistake in dict.fromkeys(own.feedback.misconception for own in result.marked)
         if mistake
     )
     if held:
@@ -55,11 +54,11 @@ def by_question(key: Key, results: list[Result]) -> Iterator[str]:
     for index, name in enumerate(key.exercises if marked else ()):
         given = [own[index] for own in marked]
         verdicts = Counter({_("right"): 0})
-        verdicts.update(verdict(answer.typed, feedback) for answer, feedback in given)
+        verdicts.update(_(own.verdict) for own in given)
         yield "\n" + _("Question {n}, {exercise}: {tally}").format(
             n=index + 1, exercise=name, tally=_tally(verdicts)
         )
-        held = Counter(feedback.misconception for _answer, feedback in given)
+        held = Counter(own.feedback.misconception for own in given)
         yield from (_line(mistake, n) for mistake, n in held.most_common() if mistake)
 
 

@@ -90,15 +90,20 @@ def open_source(
     columns: Sequence[str] | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    *,
+    padded: bool = False,
 ) -> Source:
-    """In a workbook, just one sheet may hold the `columns`. With None, the fullest is taken."""
+    """In a workbook, just one sheet may hold the `columns`. With None, the fullest is taken.
+
+    `padded` keeps the zeros that a workbook shows in front of a number, but is much slower.
+    """
     name, content = file if isinstance(file, Upload) else _read(Path(file))
     path = Path(file).absolute() if not isinstance(file, Upload) and Path(file).is_file() else None
     if content.startswith(b"\x1f\x8b"):
         content = _unzipped(name, content)
     refuse_huge(len(content), name)
     if content.startswith(b"PK\x03\x04"):
-        text, title, others = workbooks.as_text(name, content, columns, sheet, refuse_huge)
+        text, title, others = workbooks.as_text(name, content, columns, sheet, refuse_huge, padded)
         return Source(name, text, sheet=title, other_sheets=others, path=path)
     if sheet is not None:
         raise InputError(_("{file!r} is not a workbook, so it has no sheets.").format(file=name))

@@ -10,6 +10,7 @@ from typing import Any
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
+from confmat_lib.inputs import padding
 from confmat_lib.inputs.header import SEARCHED_ROWS, find_header
 
 # Stands for a line break in a cell, so that a line's number is also its row's.
@@ -22,14 +23,14 @@ def as_text(
     columns: Sequence[str] | None,
     wanted: str | None,
     check_size: Callable[[int, str], None],
+    padded: bool,
 ) -> tuple[bytes, str, list[str]]:
     """The text, the sheet's title, and the titles of the other sheets that hold anything."""
     from python_calamine import SheetTypeEnum, load_workbook
 
     try:
-        check_size(
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()), name
-        )
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        check_size(sum(part.file_size for part in archive.infolist()), name)
         book = load_workbook(io.BytesIO(content))
         sheets = {
             sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=True)
@@ -39,7 +40,10 @@ def as_text(
         heads = {title: as_csv(islice(_rows(s), SEARCHED_ROWS)) for title, s in sheets.items()}
         filled = {title: head for title, head in heads.items() if head.strip(b',"\n')}
         title = _choose_sheet(filled or heads, columns, wanted)
-        text = as_csv(_unmerged(sheets[title]))
+        rows: Iterable[list[str]] = _unmerged(sheets[title])
+        if padded and "xl/workbook.xml" in archive.namelist():
+            rows = padding.padded(rows, content, title)
+        text = as_csv(rows)
     except InputError:
         raise
     except Exception as error:  # a damaged archive raises errors of many kinds

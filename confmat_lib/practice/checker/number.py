@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 from itertools import combinations, product
 from typing import Any
@@ -54,7 +55,7 @@ class Amount(Question):
         return formats.count(self.answer)
 
     def judge(self, answer: Any) -> Feedback:
-        meanings = self._meanings(answer)
+        meanings = self.meanings(answer)
         if not meanings:
             return Feedback("unclear", [_("This question needs one number.")])
         slips = self._slips_that(meanings, _is_exactly, _is_nearest)
@@ -95,7 +96,7 @@ class Amount(Question):
     def _search(self) -> Search:
         return Search([*self.given, *shown_in(self.ask), *near_misses(self.answer)], self.answer)
 
-    def _meanings(self, answer: Any) -> list[Reading]:
+    def meanings(self, answer: Any) -> list[Reading]:
         return readings(answer)
 
     def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
@@ -133,7 +134,7 @@ class Amount(Question):
             return _(
                 "That is close, but not right. If you rounded along the way, keep more digits."
             )
-        return _("That matches none of the usual slips. Check each step, or ask for a hint.")
+        return _("That matches none of the usual slips. Check each step.")
 
     def _slack(self) -> float:
         """Room for rounding along the way."""
@@ -149,12 +150,14 @@ class Share(Amount):
 
     @property
     def answer_text(self) -> str:
-        return f"{formats.score(self.answer)} ({formats.percent(self.answer)})"
+        # Rounded once, or 0.9425 would be both 0.943 and 94.2%.
+        percent = formats.percent(self.answer)
+        return f"{Decimal(percent.strip('<>%')).scaleb(-2):f} ({percent})"
 
     def how_to_answer(self) -> str:
         return _('Answer with a fraction such as `1/3`, a decimal such as `0.33`, or `"33%"`.')
 
-    def _meanings(self, answer: Any) -> list[Reading]:
+    def meanings(self, answer: Any) -> list[Reading]:
         """A share cannot be 94, so that is a percentage, or else a slip."""
         found = readings(answer)
         bare = [reading for reading in found if not reading.percent and 1 < reading.value <= 100]
@@ -191,7 +194,7 @@ class Count(Amount):
     def how_to_answer(self) -> str:
         return _("Answer with the exact number.")
 
-    def _meanings(self, answer: Any) -> list[Reading]:
+    def meanings(self, answer: Any) -> list[Reading]:
         return readings(without_its_total(answer) if isinstance(answer, str) else answer)
 
     def _is_right(self, reading: Reading, value: float, slack: float) -> bool:
