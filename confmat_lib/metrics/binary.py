@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial, wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, cast
 
 from confmat_lib.display import formats, matrices
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, current_language
 from confmat_lib.display.tables import ShownAsTable, Table
 from confmat_lib.errors import InputError
 from confmat_lib.inputs import checks
@@ -22,9 +22,15 @@ def _metric(formula: Formula, steps: Callable[[Cells], list[str]] | None = None)
     """A property whose help and source are the formula's. With no `steps`, it is a share."""
     key = formula.function.__name__
 
+    @lru_cache(maxsize=256)  # drawing an exercise reads the same few shares again and again
+    def share(m: "BinaryMatrix", _language: str) -> Metric:
+        return m._share(key, formula)
+
     @wraps(formula.function)
     def read(m: "BinaryMatrix") -> Metric:
-        return m._measured(key, formula, steps(m.cells)) if steps else m._share(key, formula)
+        if steps:
+            return m._measured(key, formula, steps(m.cells))
+        return share(m, current_language())
 
     return cast(Metric, property(read))
 

@@ -46,7 +46,8 @@ def letter_named(answer: str, options: Mapping[str, str]) -> str:
     found = _LETTER.fullmatch(bare)
     if not found or (letter := found[1].upper()) not in texts:
         return _described(text, texts) or _described(re.sub(r" one\W*$", "", bare), texts)
-    rest = found[2] or ""
+    if not (rest := found[2]):
+        return letter
     if re.match(r"a (?!because|since|is\b)\w", bare):  # the word "a", and not the letter
         return _described(rest, texts)
     agrees = _described(rest, texts) in ("", letter) or re.match(r"\W*(?:because|since|因为)", rest)

@@ -8,9 +8,11 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, permutations
-from typing import NamedTuple
+from itertools import combinations, islice, permutations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
@@ -43,6 +45,13 @@ class Sum(NamedTuple):
         return said.format(sum=figures, key=formats.joined(key))
 
 
+class _Depth(NamedTuple):
+    """Sums that are as simple as each other. Of thousands, only the few that fit are spelt out."""
+
+    values: NDArray[np.float64]
+    sum_at: Callable[[int], Sum]
+
+
 @dataclass(frozen=True)
 class Search:
     known: Sequence[Quantity]  # the best name for each value first
@@ -50,7 +59,8 @@ class Search:
 
     def exactly(self, value: float) -> list[str]:
         """If it is one of the question's usual quantities, with no rounding."""
-        return [s.in_words() for s in self._by_depth[0] if math.isclose(s.value, value)]
+        values, sum_at = next(self._by_depth())
+        return _in_words(sum_at(i) for i, own in enumerate(values) if math.isclose(own, value))
 
     def fitting(self, reading: Reading) -> list[str]:
         """The simplest sum that fits, or two if they are as simple as each other."""
@@ -59,42 +69,41 @@ class Search:
         span = max(abs(value) / 2, 25 * step)
         allowed = BY_CHANCE * 2 * span / step
         # A sum that needs no rounding fits fewer numbers, so more of those can be tried.
-        hit: dict[float, set[int]] = {_EXACT: set(), 0.5 + _EXACT: set()}
-        depths = self._by_depth
+        hit: dict[float, set[float]] = {_EXACT: set(), 0.5 + _EXACT: set()}
+        depths = self._by_depth()
         if reading.step == 1 and abs(value) < 10:  # nearly any sum can make one digit
-            hit, depths = {_EXACT: set()}, depths[:2]
-        for depth, sums in enumerate(depths):
-            near = [(s, s.value / step) for s in sums if abs(s.value - value) <= span]
+            hit, depths = {_EXACT: set()}, islice(depths, 2)
+        for depth, (values, sum_at) in enumerate(depths):
+            near = np.flatnonzero(abs(values - value) <= span)
+            at = values[near] / step
             for reach, numbers in hit.items():
-                numbers |= {round(at) for _sum, at in near if abs(at - round(at)) <= reach}
-                fits = [s for s, at in near if abs(at - value / step) <= reach]
+                numbers.update(at.round()[abs(at - at.round()) <= reach].tolist())
+                fits = near[abs(at - value / step) <= reach].tolist()
                 is_plain = depth == 0 or (depth == 1 and reach == _EXACT)
                 if fits and (is_plain or len(numbers) <= allowed):
-                    return [s.in_words() for s in fits] if len(fits) <= 2 else []
+                    said = _in_words(map(sum_at, fits))
+                    return said if len(said) <= 2 else []
+            if depth and len(hit[_EXACT]) > allowed:
+                break
         return []
 
-    @cached_property
-    def _by_depth(self) -> list[list[Sum]]:
+    def _by_depth(self) -> Iterator[_Depth]:
         known = [*self._without_the_answer()]
         given = _one_for_each_value(q for q in known if not q.is_result)
         results = [q for q in known if q.is_result]
+        named = sorted([*given, *results], key=lambda q: not q.name)
+        yield _listed(Sum(q.value, "{0}", [q]) for q in named if not q.is_rare)
         terms = [term for term in given if term.value not in (0, 1)]
         rates = [term for term in terms if 0 < term.value < 1]
+        rare = [Sum(q.value, "{0}", [q]) for q in named if q.is_rare]
+        yield _listed([*rare, *(Sum(1 - q.value, "1 − {0}", [q]) for q in rates)])
+        yield _listed([*_shares(terms), *_pairs(rates)])
         minus = _("one minus {name}")
         rest = [Quantity(minus.format(name=q.name), 1 - q.value) for q in rates if q.name]
         parts = [q for q in results if 0 < q.value < 1 and q.working and not q.is_rare]
-        named = sorted([*given, *results], key=lambda q: not q.name)
-        depths = [
-            [Sum(q.value, "{0}", [q]) for q in named if not q.is_rare],
-            [
-                *(Sum(q.value, "{0}", [q]) for q in named if q.is_rare),
-                *(Sum(1 - q.value, "1 − {0}", [q]) for q in rates),
-            ],
-            [*_shares(terms), *_pairs(rates)],
-            [*_pairs([*terms, *rest]), *_means(parts)],
-            [*_threes([*terms, *rest])] if len(terms) <= _MOST_FOR_THREES else [],
-        ]
-        return [_one_for_each_value(sums) for sums in depths]
+        yield _listed([*_pairs([*terms, *rest]), *_means(parts)])
+        if len(terms) <= _MOST_FOR_THREES:
+            yield _threes([*terms, *rest])
 
     def _without_the_answer(self) -> Iterator[Quantity]:
         for q in self.known:
@@ -114,7 +123,7 @@ def _pairs(terms: list[Quantity]) -> Iterator[Sum]:
         yield Sum(a.value * b.value, "{0} × {1}", [a, b])
         yield Sum(a.value / b.value, "{0} / {1}", [a, b])
         yield Sum(b.value / a.value, "{0} / {1}", [b, a])
-        if _alike(a, b):
+        if _alike(a.value, b.value):
             yield Sum(a.value + b.value, "{0} + {1}", [a, b])
             yield Sum(a.value - b.value, "{0} − {1}", [a, b])
         if 0 < a.value < 1:
@@ -127,28 +136,46 @@ def _means(shares: list[Quantity]) -> Iterator[Sum]:
         yield Sum((pair[0].value + pair[1].value) / 2, "({0} + {1}) / 2", pair)
 
 
-def _threes(terms: list[Quantity]) -> Iterator[Sum]:
-    forms: dict[str, Callable[[float, float, float], float]] = {
-        "{0} × {1} × {2}": lambda a, b, c: a * b * c,
-        "{0} × {1} / {2}": lambda a, b, c: a * b / c,
-        "({0} + {1}) / {2}": lambda a, b, c: (a + b) / c,
-        "({0} − {1}) / {2}": lambda a, b, c: (a - b) / c,
-        "{2} / ({0} + {1})": lambda a, b, c: c / (a + b),
-        "{2} / ({0} − {1})": lambda a, b, c: c / (a - b) if a > b else math.inf,
-        "({0} + {1}) × {2}": lambda a, b, c: (a + b) * c,
-    }
+def _threes(terms: list[Quantity]) -> _Depth:
     positive = sorted((q for q in terms if q.value > 0), key=lambda q: -q.value)
-    for a, b in combinations(positive, 2):
-        for c in positive:
-            for form, work in forms.items():
-                is_sound = _alike(a, b) if "(" in form else min(a.value, b.value) < 1
-                if is_sound and (c not in (a, b) or ("(" in form and "/" in form)):
-                    yield Sum(work(a.value, b.value, c.value), form, [a, b, c])
+    values = np.array([q.value for q in positive], float)
+    first, second = np.triu_indices(len(positive), 1)
+    a, b, c = values[first, None], values[second, None], values  # a row for each pair
+    each = np.arange(len(positive))
+    is_third = (each != first[:, None]) & (each != second[:, None])
+    has_a_rate, alike = is_third & (b < 1), _alike(a, b)
+    with np.errstate(all="ignore"):
+        forms = {
+            "{0} × {1} × {2}": (a * b * c, has_a_rate),
+            "{0} × {1} / {2}": (a * b / c, has_a_rate),
+            "({0} + {1}) / {2}": ((a + b) / c, alike),
+            "({0} − {1}) / {2}": ((a - b) / c, alike),
+            "{2} / ({0} + {1})": (c / (a + b), alike),
+            "{2} / ({0} − {1})": (c / (a - b), alike),
+            "({0} + {1}) × {2}": ((a + b) * c, alike & is_third),
+        }
+    sums = np.stack([np.where(is_sound, own, np.inf) for own, is_sound in forms.values()], -1)
+
+    def sum_at(index: int) -> Sum:
+        pair, third, form = place = np.unravel_index(index, sums.shape)
+        used = [positive[i] for i in (first[pair], second[pair], third)]
+        return Sum(float(sums[place]), [*forms][form], used)
+
+    return _Depth(sums.ravel(), sum_at)
 
 
-def _alike(a: Quantity, b: Quantity) -> bool:
-    """Nobody adds a rate to a count."""
-    return (abs(a.value) < 1) == (abs(b.value) < 1)
+def _alike(a: Any, b: Any) -> Any:
+    """Nobody adds a rate to a count. These are values, or arrays of them."""
+    return (abs(a) < 1) == (abs(b) < 1)
+
+
+def _listed(sums: Iterable[Sum]) -> _Depth:
+    sums = [*sums]
+    return _Depth(np.array([own.value for own in sums], float), sums.__getitem__)
+
+
+def _in_words(sums: Iterable[Sum]) -> list[str]:
+    return [own.in_words() for own in _one_for_each_value(sums)]
 
 
 def _one_for_each_value[Valued: (Quantity, Sum)](items: Iterable[Valued]) -> list[Valued]:

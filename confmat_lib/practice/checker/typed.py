@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -51,6 +52,11 @@ def readings(answer: Any) -> list[Reading]:
         answer = "" if isinstance(answer, int) and answer.bit_length() > 64 else str(answer)
     if not isinstance(answer, str) or len(answer) > _LONGEST:
         return []
+    return [*_of_answer(answer)]
+
+
+@lru_cache(maxsize=4096)  # a class's answers repeat, and each is read more than once
+def _of_answer(answer: str) -> list[Reading]:
     text = with_plain_signs(answer).lower().replace("。", ".").strip()
     if "\n" in text or text.count("|") % 2:  # code, or two answers
         return []
