@@ -275,5 +275,14 @@ def test_errors_help_homework_and_marks_follow_the_language(tmp_path, capsys):
     assert cli.main(["homework", str(roster), "--lessons", "1", "-o", folder, "--lang=zh"]) == 0
     (paper,) = tmp_path.glob("作业/notebooks/王伟-*.ipynb")
     assert "准确率" in cells(paper)[1].source
+    paper.write_bytes(paper.read_bytes().replace(b"answer_1 = ...", b"answer_1 = 0.01"))
     assert cli.main(["mark", folder]) == 0
+    (page,) = tmp_path.glob("作业/feedback/王伟-*.html")
+    text = re.sub(
+        r"<(code|pre).*?</\1>|homework-\w+|<[^>]*>",
+        " ",
+        page.read_text("utf-8").partition("<body>")[2],
+        flags=re.S,
+    )
+    assert english_words(text) <= {"scikit", "learn"}
     assert (tmp_path / "作业/marks.csv").read_text(encoding="utf-8-sig").startswith("姓名,")

@@ -25,7 +25,7 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def as_xlsx(rows: Sequence[Sequence[str | int | None]], title: str) -> bytes:
-    """Text is stored as text, so that =1+1 and 007 need no mark in front. The header stays in view."""
+    """Text is stored as text, so that =1+1 and 007 need no mark in front."""
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Font
 

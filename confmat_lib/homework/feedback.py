@@ -8,7 +8,7 @@ from typing import NamedTuple
 import jinja2
 
 from confmat_lib.display import colours, formats
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, ngettext
 from confmat_lib.display.notes import Block, Note, inline
 from confmat_lib.homework.judging import Judged
 from confmat_lib.homework.key import Key
@@ -65,10 +65,15 @@ def _page(template: jinja2.Template, key: Key, result: Result) -> bytes:
         out_of=len(key.exercises),
         caveat=_caveat(result),
         items=items,
-        to_reread={where: formats.joined(numbers) for where, numbers in to_reread.items()},
+        to_reread=[_for_questions(*own) for own in sorted(to_reread.items())],
         colours=colours,
         _=_,
     ).encode(errors="replace")
+
+
+def _for_questions(where: str, numbers: list[int]) -> str:
+    line = ngettext("{where} (question {numbers})", "{where} (questions {numbers})", len(numbers))
+    return line.format(where=where, numbers=formats.joined(numbers))
 
 
 def _caveat(result: Result) -> str:
@@ -96,9 +101,11 @@ def _items(key: Key, result: Result) -> Iterator[_Item]:
         mistake, is_right = own.feedback.misconception, own.verdict == "right"
         reread = practise = ""
         if own.verdict in ("wrong", "blank") and (exercise := exercises().get(name)):
-            lesson = _("lesson {name}").format(name=lessons()[exercise.lesson].name)
-            # The section that corrects it may be in a lesson still to come.
-            reread = mistake.where if mistake and mistake.lesson <= max(key.lessons) else lesson
+            reread = _("lesson {lesson:02}: {title}").format(
+                lesson=exercise.lesson, title=_(lessons()[exercise.lesson].title)
+            )
+            if mistake and mistake.lesson <= max(key.lessons):  # and not one still to come
+                reread = mistake.where
             practise = _("“{title}”, in lesson {lesson:02}").format(
                 title=title_of(exercise), lesson=exercise.lesson
             )

@@ -29,9 +29,13 @@ class _Candidate(NamedTuple):
     ids: list[str]
 
     @property
+    def is_like_a_title(self) -> bool:
+        return _bare(self.names[0]) in _TITLES
+
+    @property
     def merit(self) -> tuple[int, bool, bool]:
-        is_title = _bare(self.names[0]) in _TITLES
-        return min(len(self.names) + len(self.ids), 2), len(self.header.names) > 1, not is_title
+        recognised = min(len(self.names) + len(self.ids), 2)
+        return recognised, len(self.header.names) > 1, not self.is_like_a_title
 
 
 def find_columns(
@@ -55,7 +59,8 @@ def find_columns(
     first, *later = found
     later = [own for own in later if own.merit[0] > 1 or _bare(own.names[0]) not in _FAMILY_NAME]
     best = max([first, *later], key=lambda candidate: candidate.merit)
-    if best.row - first.row > _LONGEST_TITLE:
+    # Rows under a true header are students, and must not be dropped as part of a title.
+    if best.row - first.row > (_LONGEST_TITLE if first.is_like_a_title else 1):
         raise InputError(another_header(source.place(best.header.lines)))
     if best is not first:
         title = found[found.index(best) - 1].header

@@ -10,7 +10,9 @@ from confmat_lib.homework.key import Key
 from confmat_lib.homework.marking import Result
 
 Row = Sequence[str | int | None]
-_NUMBER_OR_DATE = re.compile(r"(?![1-9]\d{0,10}$)[\d.(]|[a-z]{3,9}[ /-]?\d|(true|false)$", re.I)
+_NUMBER_OR_DATE = re.compile(
+    r"(?![1-9]\d{0,10}$)[\d.(]|[a-z]{3,9}[ /-]?\d[\d ,/-]*$|(true|false)$", re.I
+)
 _SCORES: dict[str, str | int] = {"right": 1, "wrong": 0, "blank": 0, "to check": "?"}
 
 

@@ -45,7 +45,7 @@ class Packer:
             return {"kind": "choice", "ask": ask, "options": options}
         assert isinstance(question, Amount | Matrix)
         kind = next(name for name, kind in _KINDS.items() if type(question) is kind)
-        entry = {"kind": kind, "ask": ask, "answer": question.answer}
+        entry: dict[str, Any] = {"kind": kind, "ask": ask, "answer": question.answer}
         for name in "also_right", "classes":
             if values := getattr(question, name, ()):
                 entry[name] = [*values]

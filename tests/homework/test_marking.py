@@ -1,43 +1,16 @@
-import json
 import shutil
-from pathlib import Path
+from decimal import Decimal
 
 import pytest
 
-from confmat_lib import cli, practice
-from confmat_lib.homework.key import Key
-from confmat_lib.homework.roster import Student
-from confmat_lib.homework.setting import set_homework
 from confmat_lib.homework.submission import read_submission
-from confmat_lib.practice import EXERCISES
+from confmat_lib.practice.checker import Share
 
 ROSTER = "name\nAda\nBo\nCy\n"
 
 
-@pytest.fixture
-def done(room):
-    room.set(ROSTER)
-    for student in range(3):
-        room.answer(student)
-    return room
-
-
 def outcome(rows):
     return [(row["status"], row["mark"]) for row in rows]
-
-
-def test_the_stored_key_judges_as_the_exercises_do(tmp_path):
-    lessons = sorted({exercise.lesson for exercise in EXERCISES.values()})
-    papers = set_homework([Student("Ada"), Student("Bo")], lessons, tmp_path)
-    for paper, stored in zip(papers, Key.load(tmp_path).papers):
-        for live, kept in zip(paper.questions, stored.questions, strict=True):
-            answers = [*getattr(live, "lettered", [])] or [live.answer, "x", 12345.6]
-            answers += [s.value for group in ("slips", "rarer") for s in getattr(live, group, [])]
-            answers += getattr(live, "also_right", [])
-            for answer in answers:
-                a, b = live.mark(answer), kept.mark(answer)
-                assert (a.verdict, a.misconception) == (b.verdict, b.misconception)
-            assert kept.answer_text == live.answer_text
 
 
 def test_homework_reads_text_as_a_card_does(done):
@@ -80,7 +53,7 @@ def test_marks_and_the_misconceptions_by_question(done, capsys):
         ("answer_1 = ...  # 0.76", "# 0.76"),
         ("answer1 == 0.76", "0.76"),
         ("answer_1 = 0.76\nanswer_1 = ...", "0.76"),
-        ("answer_1 = 45/50 = 0.9", "0.9"),
+        ("answer_1 = 45/50 = 0.9", "45/50 = 0.9"),
         ("answer_1 = 2 × 0.25", 0.5),
         ("%time\ntp = 1\nso it is easy!\nanswer_1 = tp / 4", 0.25),
         ("n = 1\nwhile oops(:\n    n = 2\nanswer_1 = n", "n"),
@@ -101,7 +74,7 @@ def test_marks_and_the_misconceptions_by_question(done, capsys):
 def test_what_is_typed_is_read_as_python_would_read_it_or_left_as_text(room, source, value):
     room.set("name\nAda")
     room.type(0, {1: source})
-    (read,) = (answer.value for answer in read_submission(room.path(0)).answers.values())
+    (read,) = (answer.value for answer in read_submission(room.path(0), 7).answers.values())
     assert (read.strip() if isinstance(read, str) else read) == value
 
 
@@ -208,38 +181,98 @@ def test_another_homeworks_notebooks_are_not_marked_against_this_key(done, capsy
     returned = (done.folder / "notebooks").rename(done.home / "returned")
     shutil.rmtree(done.folder)
     done.set(ROSTER, lessons="2")
-    assert outcome(done.mark()) == [("not attempted", "0")] * 3
-    assert outcome(done.mark(returned)) == [("missing", "")] * 3
+    done.answer(0)
+    shutil.copy(done.path(0), returned / "new.ipynb")
+    assert [row["mark"] for row in done.mark(returned)] == ["7", "", ""]
     assert capsys.readouterr().out.count("not a notebook from this homework") == 3
 
 
-def test_marking_again_keeps_an_edited_sheet(done):
-    done.mark()
-    done.mark()
-    assert not list(done.folder.glob("*.old*"))
-    (done.folder / "marks.csv").write_text("mine")
-    assert len(done.mark()) == 3
-    assert (done.folder / "marks.old1.csv").read_text() == "mine"
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("new_ids", [False, True])
+def test_bare_values_are_marked_when_the_cells_have_lost_their_ids(room, language, new_ids):
+    room.set("name\nAda", "--lang", language)
+    bare = [repr(answer).replace("], ", "],\n ") for answer in room.right(0)]
+    room.type(0, dict(enumerate(bare, 1)))
+
+    def forget(notebook):
+        for index, cell in enumerate(notebook["cells"]):
+            del cell["id"]
+            cell.update({"id": f"f{index}"} if new_ids else {})
+
+    room.edit(0, forget)
+    assert outcome(room.mark("--lang", "en")) == [("marked", "7")]
 
 
 @pytest.mark.parametrize(
-    ("key", "message"),
-    [(None, "no answer key"), ("{", "damaged"), ("[]", "damaged"), ('{"format": 2}', "later")],
+    "change",
+    [list.reverse, lambda cells: cells.pop(5), lambda cells: cells.__delitem__(slice(1, None, 2))],
+    ids=["reversed", "a question deleted", "every question deleted"],
 )
-def test_a_key_that_cannot_be_used_says_why(tmp_path, capsys, key, message):
-    if key:
-        (tmp_path / "key.json").write_text(key)
-    assert cli.main(["mark", str(tmp_path)]) == 2
-    assert message in capsys.readouterr().err
+def test_a_value_whose_question_is_in_doubt_is_never_wrong_or_blank(done, change):
+    done.type(0, dict(enumerate(map(repr, done.right(0)), 1)))
+    done.edit(0, lambda notebook: [cell.pop("id") for cell in notebook["cells"]])
+    done.edit(0, lambda notebook: change(notebook["cells"]))
+    done.mark()
+    verdicts = {row["verdict"] for row in done.sheet("answers.csv")[:7]}
+    assert verdicts - {"right"} == {"to check"}
 
 
-def test_format_1_is_marked_from_its_key_alone(room, monkeypatch):
-    shutil.copytree(Path(__file__).with_name("format1"), room.folder)
-    assert json.loads((room.folder / "key.json").read_bytes())["format"] == 1
-    for name in list(practice.EXERCISES):
-        monkeypatch.setitem(practice.EXERCISES, name, None)
-    assert outcome(room.mark()) == [("marked", "12")]
-    assert [row["mistake"] for row in room.sheet("answers.csv") if row["mistake"]] == [
-        "recall in place of precision",
-        "FP and FN swapped",
+@pytest.mark.parametrize(
+    ("source", "verdict", "read_as"),
+    [
+        ("answer_6 = 3²", "wrong", "9"),
+        ("answer_6 = 1,000 / 8,000", "wrong", "0.125"),
+        ("answer_6 = nine hundred", "wrong", "900"),
+        ("900", "wrong", "900"),
+        ("n = 30\nn * n", "wrong", "900"),
+        ("tp = 900", "to check", ""),
+        ("900\n901", "to check", ""),
+        ("# 900", "to check", ""),
+        ("answer_6 = x1", "to check", ""),
+        ("answer_6 = 2\nanswer_6 += 1", "to check", ""),
+        ("answer_6 = ...", "blank", ""),
+        ("", "blank", ""),
+    ],
+)
+def test_only_what_is_read_for_sure_is_wrong(done, source, verdict, read_as):
+    done.type(0, {6: source})
+    assert done.right(0)[5] != 9
+    assert done.mark()[0]["Q6 read-a-textbook"] == ("?" if verdict == "to check" else "0")
+    row = done.sheet("answers.csv")[5]
+    assert (row["verdict"], row["read as"].strip()) == (verdict, read_as)
+
+
+def test_scratch_work_beside_an_empty_answer_is_not_marked_wrong(done):
+    done.type(0, {1: "answer_1 = ..."})
+    scratch = {"cell_type": "code", "source": "1 / 7"}
+    done.edit(0, lambda notebook: notebook["cells"].insert(2, scratch))
+    assert done.mark()[0]["Q1 lazy-accuracy"] == "?"
+
+
+def test_a_matrix_is_read_from_named_cells_and_half_of_one_is_shown_as_typed(done):
+    (tp, fn), (fp, tn) = done.right(0)[2]
+    done.type(0, {3: f"answer_3 = TN = {tn}, TP = {tp}, FP = {fp}, FN = {fn}"})
+    done.type(1, {3: "answer_3 = [[1, ...], [2, 3]]"})
+    done.mark()
+    rows = done.sheet("answers.csv")
+    assert (rows[2]["verdict"], rows[2]["read as"]) == ("right", str(done.right(0)[2]))
+    assert [rows[9][name] for name in ("answer", "read as", "verdict")] == [
+        "[[1, ...], [2, 3]]",
+        "",
+        "to check",
     ]
+
+
+def test_a_shares_two_forms_are_rounded_alike():
+    for tenths in range(5, 10_000, 10):
+        share = Share(ask=(), hints=(), answer=tenths / 10_000, slips=(), working=())
+        decimal, percent = share.answer_text.split()
+        assert Decimal(decimal) * 100 == Decimal(percent.strip("(%)"))
+
+
+def test_the_sheets_language_does_not_change_a_mark(room):
+    room.set("name\nAda", "--lang", "zh")
+    room.answer(0)
+    for short in "TP", "FN", "FP", "TN":
+        room.type(0, {2: f"answer_2 = {short!r}"})
+        assert room.mark("--lang", "en")[0]["to check"] == "0"

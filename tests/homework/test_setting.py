@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import nbformat
 import openpyxl
@@ -8,7 +9,8 @@ import pytest
 
 from confmat_lib import InputError, practice
 from confmat_lib.homework import key
-from confmat_lib.homework.roster import Student, read_roster
+from confmat_lib.homework.roster import read_roster
+from confmat_lib.homework.students import Student
 from confmat_lib.practice.checker import Function
 
 THREE = "name\nAda\nBo\nCy\n"
@@ -39,6 +41,14 @@ NAMES_ONLY = [Student("Ada Lovelace"), Student("王伟")]
             [("Ada", "007")],
         ),
         ("Surname,First name,ID\nSum,Wai,1", "utf-8", [("Wai Sum", "1")]),
+        ("Students\nName,Student ID\nAda Lovelace,007\n王伟,20270001", "utf-8", PAIR),
+        ("学生\n秋季\n\n姓名,班级\nAda Lovelace,1\n王伟,2", "utf-8", NAMES_ONLY),
+        ("Students\nAutumn\nName\nAda Lovelace\n王伟", "utf-8", NAMES_ONLY),
+        ("Students,\nStudents,Year\nAda Lovelace,1\n王伟,2", "utf-8", NAMES_ONLY),
+        ("Name,ID\nAda Lovelace,007\nNAME,id\n王伟,20270001\nName,ID", "utf-8", PAIR),
+        ("First,Last\nAda,Lovelace\nFirst,Last\n王伟,", "utf-8", NAMES_ONLY),
+        ("Name\nAda Lovelace\nName\n王伟\nStudent, Test", "utf-8", NAMES_ONLY),
+        ("Name\nWu, Bo\nLast, Ann", "utf-8", [("Wu, Bo", ""), ("Last, Ann", "")]),
         ("name\nNA\nNone\nnan", "utf-8", [("NA", ""), ("None", ""), ("nan", "")]),
     ],
 )
@@ -63,6 +73,8 @@ def test_a_workbook_with_two_classes_asks_which(tmp_path):
     [
         ("Ada\nBo\n", [], "no column headed"),
         ("name\n", [], "no rows"),
+        ("name,id\nAda,1\nid,name\n2,Bo", [], "different header on line 3"),
+        ("name\nAda\nBo\nname,id\nCy,3", [], "different header on line 4"),
         ("name,id\nAda,1\nBo,1\n", [], "'1' on line 3"),
         ("name,id\nAda,2.02701E+11\n", [], "shortened the ID"),
         ("name,id\nAda,1\n,2\n", [], "no name on line 3"),
@@ -99,15 +111,16 @@ def test_each_student_has_a_valid_notebook_with_their_own_numbers_and_no_answers
         assert (room.folder / "key.json").stat().st_mode & 0o077 == 0
 
 
-def test_it_is_repeatable_but_not_from_one_name_alone(room):
-    def fresh(*arguments):
+def test_it_is_repeatable_only_with_the_seed_and_the_whole_roster(room):
+    def fresh(roster, seed="tests"):
         shutil.rmtree(room.folder, ignore_errors=True)
-        assert room.set(*arguments) == 0
+        assert room.set(roster, seed=seed) == 0
         return room.files(), room.right(0)
 
     files, adas = fresh(THREE)
     assert fresh(THREE)[0] == files
-    assert fresh(THREE, "--seed", "resit")[1] != adas
+    assert fresh(THREE, "resit")[1] != adas
+    assert fresh(THREE, None)[1] != fresh(THREE, None)[1]
     assert fresh("name\nAda\n")[1] != adas
 
 
@@ -126,19 +139,93 @@ def test_nothing_is_overwritten_and_late_students_can_be_added(room, capsys):
     assert room.set(THREE) == 2
 
 
-def test_a_corrected_name_or_a_new_id_is_not_a_new_student(room):
-    room.set("name,id\nAna,1\nBo,\n")
-    assert room.set("name,id\nAnna,1\nBo,2\nBo,3\n", "--add", lessons=None) == 0
-    assert [(s["name"], s["id"]) for s in room.students] == [("Ana", "1"), ("Bo", ""), ("Bo", "3")]
+@pytest.mark.parametrize(
+    ("first", "later", "added"),
+    [
+        ("ID,Name / 001,Ann / 002,Cy", "ID,Name / 1,Ann / 2,Cy / 3,Bo", [("Bo", "3")]),
+        ("ID,Name / s1,Ann Lee", 'ID,Name / S1,"LEE, Ann"', []),
+        ("ID,Name,Email / ,Ann,a@x", "ID,Name,Email / ,Ann,a@x / 5,Bo,b@x", [("Bo", "b@x")]),
+        ("ID,Name / ,Ann / ,Cy", "ID,Name / ,Ann / ,Cy / 5,Bo", [("Bo", "5")]),
+        ("ID,Name / 1,Ann", "Student ID,ID,Name / 90,1,Ann / 91,2,Bo", [("Bo", "2")]),
+        ("ID,Name / 1,Ann", "Name / Ann / Bo", [("Bo", "")]),
+        ("Name / Ann Lee", "First,Last,Name / A,Lee,Ann Lee / B,Wu,Bo Wu", [("Bo Wu", "")]),
+        ("Name,ID / Ann,1 / Bo,", "Name,ID / Ann,1 / Bo,2 / Bo,3", [("Bo", "3")]),
+        ("Name,ID / Ann,1", "Name,ID / Ann,2 / Ann,1", [("Ann", "2")]),
+    ],
+)
+def test_only_newcomers_are_added(room, first, later, added):
+    room.set(first.replace(" / ", "\n"))
+    before = len(room.students)
+    for _again in range(2):
+        assert room.add(later.replace(" / ", "\n")) == 0
+        assert [(s["name"], s["id"]) for s in room.students[before:]] == added
 
 
-def test_a_failure_leaves_no_notebooks_without_a_key(room, monkeypatch):
-    def full_disk(*_arguments, **_options):
-        raise OSError("No space left on device")
+def test_columns_that_had_to_be_named_are_remembered(room):
+    room.set("Wer,Nr,ID\nAnn,1,x", "--name", "Wer", "--id", "Nr")
+    assert room.add("Wer,Nr,ID\nBo,2,y") == 0
+    assert [(s["name"], s["id"]) for s in room.students] == [("Ann", "1"), ("Bo", "2")]
 
-    monkeypatch.setattr(key, "write_whole", full_disk)
-    assert room.set(THREE) == 2
-    assert room.files() == {}
+
+def test_names_and_ids_that_disagree_stop_with_their_rows(room, capsys):
+    room.set("ID,Name\n1,Ann Lee\n2,Cy Dunn")
+    before = room.files()
+    assert room.add("ID,Name\n1,Ann Lee\n2,Bo Chan\n3,Cy Dunn") == 2
+    assert capsys.readouterr().err.splitlines()[1:3] == [
+        "  line 3 has Bo Chan [2], but the key has Cy Dunn [2]",
+        "  line 4 has Cy Dunn [3], but the key has Cy Dunn [2]",
+    ]
+    assert room.files() == before
+
+
+def test_an_id_in_a_workbook_is_read_as_it_is_shown(tmp_path):
+    shown = {"000": "001", "General": "2", '"S"0000': "S0003", "0.00": "4", r"00\-00": "00-05"}
+    sheet = (book := openpyxl.Workbook()).active
+    sheet["C3"], sheet["D3"] = "ID", "Name"
+    for number, form in enumerate(shown, 1):
+        sheet.cell(3 + 2 * number, 3, number).number_format = form
+        sheet.cell(3 + 2 * number, 4, "Ann")
+    book.save(path := tmp_path / "roster.xlsx")
+    assert [student.id for student in read_roster(path).students] == [*shown.values()]
+
+
+def test_namesakes_with_no_id_draw_a_warning_and_are_told_apart(room, capsys):
+    room.set("name\nAda\nBo\nAda")
+    assert "no ID to tell them apart: 'Ada'." in capsys.readouterr().out
+    for student in 0, 2:
+        room.answer(student)
+    room.mark()
+    files = {row["file"] for row in room.sheet("answers.csv") if row["name"] == "Ada"}
+    assert files == {room.path(0).name, room.path(2).name}
+
+
+@pytest.mark.parametrize("is_adding", [False, True])
+@pytest.mark.parametrize(
+    ("owner", "step", "calls"),
+    [(Path, "write_bytes", 1), (key, "write_whole", 0), (Path, "rename", 0), (Path, "rename", 1)],
+    ids=["among the notebooks", "before the key", "after the key", "while moving them"],
+)
+def test_a_rerun_finishes_a_run_that_was_cut_short(
+    room, monkeypatch, owner, step, calls, is_adding
+):
+    if is_adding:
+        room.set("name\nAda")
+    run = (lambda: room.add(THREE)) if is_adding else (lambda: room.set(THREE, seed=None))
+    real, left = getattr(owner, step), iter(range(calls))
+
+    def interrupted(*arguments, **options):
+        if next(left, None) is None:
+            raise KeyboardInterrupt  # which nothing tidies up after, as with a kill
+        return real(*arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, step, interrupted)
+        assert run() == 130
+    handed_out = {*room.folder.glob("notebooks/*")}
+    assert run() == 0
+    notebooks = {*map(room.path, range(3))}
+    assert handed_out < notebooks
+    assert {room.folder / name for name in room.files()} == {room.folder / "key.json", *notebooks}
 
 
 def test_any_name_is_safe_in_a_file_name_a_notebook_and_a_spreadsheet(room):
@@ -151,7 +238,12 @@ def test_any_name_is_safe_in_a_file_name_a_notebook_and_a_spreadsheet(room):
     assert len({path.name.casefold() for path in written}) == len(names)
     assert room.path(9).name.startswith("अनुष्का-s6-")
     assert "<b>$x" not in room.path(7).read_text(encoding="utf-8")
+    room.answer(0)
     rows = room.mark()
+    sheet = openpyxl.load_workbook(room.folder / "marks.xlsx").active
+    assert [[cell.value for cell in row[:2]] for row in sheet][1:] == [*map(list, zip(names, ids))]
+    assert {cell.data_type for cell in sheet["A"] + sheet["B"]} == {"s"}
+    assert sheet["C2"].value == 7
     assert (room.folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbfname,")
     assert [row["name"] for row in rows[5:7]] == ["'=1+1", "'@x;'=2"]
     assert [row["name"] for row in rows[7:]] == [*names[7:11], "\tMay 1"]
