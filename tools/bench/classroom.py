@@ -1,14 +1,19 @@
 """What a class costs: each learner's memory, and the time to set and mark homework."""
 
+import json
+import os
+import random
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import psutil
 
 from confmat_lib import workbook
+from confmat_lib.homework.key import NOTEBOOKS, Key
+from confmat_lib.practice.checker import Amount, Choice, Matrix
+from confmat_lib.practice.checker.question import Question
 from confmat_lib.practice.lessons import with_exercises
 from tools import browser
 from tools.bench.timing import row, table, written
@@ -35,23 +40,50 @@ def _memory(home: Path) -> None:
 
 
 def _homework(home: Path) -> None:
-    table("Homework, with the command's start", "Students", "Lessons", "Setting", "Marking")
-    confmat = Path(sys.executable).with_name("confmat")
-
-    def timed(*words: object) -> str:
-        start = time.perf_counter()
-        subprocess.run([confmat, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
-        return written(time.perf_counter() - start)
-
-    for students, lessons in (
-        (30, "1-3"),
-        (300, "1-3"),
-        (300, f"1-{max(with_exercises())}"),
-        (3000, "1-3"),
+    title = "Homework, in CPU time with the command's start"
+    table(title, "Students", "Lessons", "Setting", "Marking, with feedback", "Target for each")
+    for students, lessons, most in (
+        (30, "1-3", None),
+        (300, "1-3", 5),
+        (300, f"1-{max(with_exercises())}", None),
+        (3000, "1-3", None),
     ):
         roster, folder = home / "roster.csv", home / f"{students}-{lessons}"
         roster.write_text("name\n" + "".join(f"Student {n}\n" for n in range(students)))
-        setting = timed("homework", roster, "--lessons", lessons, "-o", folder)
-        for path in folder.glob("notebooks/*"):
-            path.write_bytes(path.read_bytes().replace(b"...", b"8 / 17"))
-        row(students, lessons, setting, timed("mark", folder))
+        setting = _cpu_seconds("homework", roster, "--lessons", lessons, "--seed=1", "-o", folder)
+        _answer_all(folder)
+        times = setting, _cpu_seconds("mark", folder)
+        target = f"under {most} s" + ": **missed**" * (max(times) >= most) if most else ""
+        row(students, lessons, *map(written, times), target)
+
+
+def _cpu_seconds(*words: object) -> float:
+    confmat = Path(sys.executable).with_name("confmat")
+    before = os.times()
+    subprocess.run([confmat, *map(str, words)], check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+def _answer_all(folder: Path) -> None:
+    chance = random.Random(0)
+    for paper in Key.load(folder).papers:
+        notebook = json.loads((path := folder / NOTEBOOKS / paper.file).read_bytes())
+        for n, question in enumerate(paper.questions, 1):
+            notebook["cells"][2 * n]["source"] = f"answer_{n} = {_simulated(question, chance)}"
+        path.write_text(json.dumps(notebook))
+
+
+def _simulated(question: Question, chance: random.Random) -> str:
+    """Three in five are right, one is a listed slip, and one takes the slower search."""
+    kind = chance.choices(["right", "slip", "other"], [3, 1, 1])[0]
+    if isinstance(question, Choice):
+        return question.answer_text if kind == "right" else chance.choice([*question.lettered])
+    assert isinstance(question, Amount | Matrix)
+    value = chance.choice(question.slips).value if kind == "slip" else question.answer
+    scale = chance.uniform(0.3, 0.9) if kind == "other" else 1
+    if isinstance(value, list):
+        return str([[round(cell * scale) for cell in line] for line in value])
+    return str(round(value * scale, 3))
