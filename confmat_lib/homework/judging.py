@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from confmat_lib.display import formats
-from confmat_lib.display.language import N_
+from confmat_lib.display.language import N_, _
 from confmat_lib.homework.answers import Answer
 from confmat_lib.practice.checker import Amount, Choice, Matrix
 from confmat_lib.practice.checker.grids import cells_of
@@ -28,7 +28,9 @@ def judged(question: Question, answer: Answer | None) -> Judged:
     typed = answer.typed[:_LONGEST] + "…" * (len(answer.typed) > _LONGEST)
     feedback = question.mark(answer.value)
     if feedback.verdict == "blank" or (not answer.is_sure and not feedback):
-        return Judged(typed, "", "to check", Feedback("unclear"))
+        return Judged(
+            typed, "", "to check", Feedback("unclear", [_("It could not be read for sure.")])
+        )
     verdict = "to check" if feedback.verdict == "unclear" else feedback.verdict
     return Judged(typed, _read_as(question, answer.value), verdict, feedback)
 
@@ -40,14 +42,16 @@ def are_alike(question: Question, first: Answer, second: Answer) -> bool:
     a, b = judged(question, first), judged(question, second)
     if "to check" in (a.verdict, b.verdict):
         return a.verdict == b.verdict and "".join(a.typed.split()) == "".join(b.typed.split())
-    return a.verdict == b.verdict and a.read_as == b.read_as
+    return a.verdict == b.verdict and (a.verdict == "right" or a.read_as == b.read_as)
 
 
 def _read_as(question: Question, value: Any) -> str:
     if isinstance(question, Choice):
         return question.letter_of(value)
     if isinstance(question, Amount):
-        return "".join(formats.count(r.value) for r in question.meanings(value)[:1])
+        return "".join(
+            formats.exact(round(r.value, 6) or r.value) for r in question.meanings(value)[:1]
+        )
     assert isinstance(question, Matrix)
     cells = cells_of(value)
     rows = [[readings(cell) for cell in row] for row in cells] if cells.ndim == 2 else []
