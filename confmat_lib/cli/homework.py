@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from confmat_lib.cli.options import add_file_options
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, set_language
 from confmat_lib.errors import InputError
 
 
@@ -54,7 +54,8 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(_("--add takes the lessons and the seed from the key, so leave them out."))
     lessons = [] if options.add else numbered(options.lessons or "")
     folder = options.output
-    key = Key.load(folder) if options.add else None
+    if key := Key.load(folder) if options.add else None:
+        set_language(options.lang or key.language)
     roster = read_roster(
         options.roster, options.name, options.id, options.sheet, options.encoding, key
     )

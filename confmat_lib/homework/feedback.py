@@ -12,7 +12,7 @@ from confmat_lib.display.language import _, ngettext
 from confmat_lib.display.notes import Block, Note, inline
 from confmat_lib.homework.judging import Judged
 from confmat_lib.homework.key import Key
-from confmat_lib.homework.marking import BLANK, MARKED, MISSING, Result, in_language
+from confmat_lib.homework.marking import BLANK, MARKED, MISSING, Result
 from confmat_lib.practice.catalogue import exercises
 from confmat_lib.practice.checker import Choice
 from confmat_lib.practice.checker.question import Question
@@ -42,7 +42,7 @@ def pages(key: Key, results: Sequence[Result]) -> dict[str, bytes]:
     )
     environment.filters |= {"blocks": lambda own: Note("", own).body_html(), "inline": inline}
     template = environment.get_template("feedback.html")
-    with in_language(key.language):
+    with key.in_its_language():
         return {
             f"{Path(result.paper.file).stem}.html": _page(template, key, result)
             for result in results

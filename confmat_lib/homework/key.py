@@ -1,11 +1,13 @@
 """The answer key. It holds all that marking needs, so it outlives any change to an exercise."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from confmat_lib.display.language import _
+from confmat_lib.display.language import _, current_language, set_language
 from confmat_lib.errors import InputError
 from confmat_lib.files import write_whole
 from confmat_lib.homework.stored import Packer, Unpacker
@@ -34,6 +36,16 @@ class Key:
     columns: RosterColumns
     exercises: list[str]
     papers: list[Paper]
+
+    @contextmanager
+    def in_its_language(self) -> Iterator[None]:
+        """Questions are asked, judged and explained in it, whichever one the lecturer reads."""
+        earlier = current_language()
+        set_language(self.language)
+        try:
+            yield
+        finally:
+            set_language(earlier)
 
     def save(self, folder: Path) -> None:
         packer = Packer()

@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 
 from confmat_lib.display import formats
-from confmat_lib.display.language import N_, _, current_language, set_language
+from confmat_lib.display.language import N_, _
 from confmat_lib.homework.judging import Judged, are_alike, judged
 from confmat_lib.homework.key import Key, Paper
 from confmat_lib.homework.senders import Senders
@@ -61,29 +60,18 @@ def mark(key: Key, files: Mapping[Path, Submission | str]) -> tuple[list[Result]
             copies[found.code][path] = found
     for code, result in results.items():
         if any(own.answers for own in copies[code].values()):
-            _mark_the_fullest(result, copies[code], key.language)
+            _mark_the_fullest(result, copies[code], key)
         elif code in misplaced:  # whose work it is cannot be known
             result.status = MISPLACED
             result.notes.append(_("If it is their work, move it to their name, and mark again."))
         elif copies[code] and result.status != UNREADABLE:
-            _mark_the_fullest(result, copies[code], key.language)
+            _mark_the_fullest(result, copies[code], key)
     return list(results.values()), strays
 
 
-@contextmanager
-def in_language(language: str) -> Iterator[None]:
-    """Answers are read, and explained, in the homework's language, whatever the sheets are in."""
-    earlier = current_language()
-    set_language(language)
-    try:
-        yield
-    finally:
-        set_language(earlier)
-
-
-def _mark_the_fullest(result: Result, copies: Copies, language: str) -> None:
+def _mark_the_fullest(result: Result, copies: Copies, key: Key) -> None:
     path, fullest = max(copies.items(), key=lambda copy: len(copy[1].answers))
-    with in_language(language):
+    with key.in_its_language():
         differing = [*_differing(result.paper, [*copies.values()], fullest)]
         numbered = enumerate([] if differing else result.paper.questions, 1)
         result.marked = [judged(question, fullest.answers.get(n)) for n, question in numbered]

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from confmat_lib.display.language import _, current_language, set_language
+from confmat_lib.display.language import _, current_language
 from confmat_lib.errors import InputError
 from confmat_lib.homework.key import FEEDBACK, KEY, NOTEBOOKS, Key, Paper
 from confmat_lib.homework.newcomers import newcomers
@@ -52,9 +52,9 @@ def set_homework(
 def add_students(key: Key, roster: Roster, folder: Path) -> list[Paper]:
     """Homework for those who are not in the key yet. The rest is left as it is."""
     new = newcomers(roster, [paper.student for paper in key.papers])
-    set_language(key.language)
     left_waiting = _release(key.papers, folder)
-    return left_waiting + (_extend(key, new, folder) if new else [])
+    with key.in_its_language():
+        return left_waiting + (_extend(key, new, folder) if new else [])
 
 
 def _extend(key: Key, students: Sequence[Student], folder: Path) -> list[Paper]:

@@ -15,7 +15,7 @@ from confmat_lib.practice.lessons import with_exercises
 
 @pytest.fixture
 def released(room):
-    """Set by version 0.1.0 on lessons 3 and 6, and answered with two mistakes."""
+    """Set in format 1, on lessons 3 and 6 as they were then, and answered with two mistakes."""
     shutil.copytree(Path(__file__).with_name("format1"), room.folder)
     assert json.loads((room.folder / "key.json").read_bytes())["format"] == 1
     return room

@@ -161,6 +161,13 @@ def test_only_newcomers_are_added(room, first, later, added):
         assert [(s["name"], s["id"]) for s in room.students[before:]] == added
 
 
+def test_a_latecomers_notebook_is_in_the_homeworks_language(room, capsys):
+    room.set("name\nAnn", "--lang", "zh")
+    assert room.add("name\nBo", "--lang", "en") == 0
+    assert "Notebooks written" in capsys.readouterr().out
+    assert "第 1 题" in room.path(1).read_text("utf-8")
+
+
 def test_columns_that_had_to_be_named_are_remembered(room):
     room.set("Wer,Nr,ID\nAnn,1,x", "--name", "Wer", "--id", "Nr")
     assert room.add("Wer,Nr,ID\nBo,2,y") == 0
