@@ -27,7 +27,7 @@ def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 def as_xlsx(rows: Sequence[Sequence[str | int | None]], title: str) -> bytes:
     """Text is stored as text, so that =1+1 and 007 need no mark in front."""
     from openpyxl import Workbook
-    from openpyxl.styles import Alignment, Font
+    from openpyxl.styles import Font
 
     book = Workbook()
     sheet = book.active
@@ -39,10 +39,9 @@ def as_xlsx(rows: Sequence[Sequence[str | int | None]], title: str) -> bytes:
             elif value:
                 cell = sheet.cell(row, column, _NOT_XML.sub("\ufffd", value))
                 cell.data_type, cell.quotePrefix = "s", True  # still text once it is edited
-    for heading, *below in sheet.columns:
-        heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        texts = [*str(heading.value).replace("-", " ").split(), *(c.value or "" for c in below)]
-        widest = max(formats.width(str(text)) for text in texts)
-        sheet.column_dimensions[heading.column_letter].width = min(widest + 3, _WIDEST)
+    for cells in sheet.columns:
+        cells[0].font = Font("Calibri", 11, bold=True)
+        widest = max(formats.width(str(cell.value or "")) for cell in cells)
+        sheet.column_dimensions[cells[0].column_letter].width = min(widest + 3, _WIDEST)
     book.save(content := io.BytesIO())
     return content.getvalue()

@@ -131,7 +131,7 @@ def _from_line(text: str, sums: Sums) -> Answer:
     if statements := _parsed(line := f"answer = {typed}"):
         sums.follow(statements[0])
         return _answer("answer", statements[0], line, sums)._replace(typed=typed)
-    return Answer(typed, typed)
+    return Answer(typed, typed, "_" not in typed)  # the 1 of answer_1 is no number
 
 
 def _answer(name: str, statement: ast.stmt, source: str, sums: Sums) -> Answer:

@@ -228,6 +228,7 @@ def test_a_value_whose_question_is_in_doubt_is_never_wrong_or_blank(done, change
         ("tp = 900", "to check", ""),
         ("900\n901", "to check", ""),
         ("# 900", "to check", ""),
+        ("answer_6 = answer_1 =", "to check", ""),
         ("answer_6 = x1", "to check", ""),
         ("answer_6 = 2\nanswer_6 += 1", "to check", ""),
         ("answer_6 = ...", "blank", ""),
