@@ -10,7 +10,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker.grids import cells_of as cells_of
-from confmat_lib.practice.checker.miscounts import about_the_cells, about_the_whole
+from confmat_lib.practice.checker.miscounts import about_the_cells, about_the_whole, is_same
 from confmat_lib.practice.checker.quantities import Quantity, counts_of, result, shown_in
 from confmat_lib.practice.checker.question import Feedback, Question, Slip, named
 from confmat_lib.practice.checker.typed import readings
@@ -52,10 +52,10 @@ class Matrix(Question):
         right = np.array(self.answer)
         # Of the two things that "1,824" may mean, only one is a count.
         given = np.reshape([found[0].value for found in meanings], cells.shape)
-        if np.allclose(given, right, rtol=1e-9):
+        if is_same(given, right):
             return Feedback("right", self.working)
         slips = [*self.slips, *self.rarer]
-        if fitting := [slip for slip in slips if np.allclose(given, slip.value, rtol=1e-9)]:
+        if fitting := [slip for slip in slips if is_same(given, slip.value)]:
             return named(*fitting)
         classes = self.classes or ([] if size == 2 else [str(n) for n in range(1, size + 1)])
         own = [] if classes else _often_in_a_cell(binary(self.answer))

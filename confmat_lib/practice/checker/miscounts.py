@@ -18,10 +18,15 @@ _MOST_CELLS, _MOST_CLASSES = 3, 5
 _FEW = 20  # cases, among which one count often equals another by chance
 
 
+def is_same(given: Any, table: Any) -> bool:
+    """As `np.allclose`, which is several times slower on a small table."""
+    return bool((abs(given - table) <= 1e-8 + 1e-9 * np.abs(table)).all())
+
+
 def about_the_whole(given: Any, right: Any, classes: Sequence[str]) -> Iterator[str]:
     """The right counts in the wrong places, or in another form."""
     for table, message in _rearranged(right, classes):
-        if np.allclose(given, table):
+        if is_same(given, table):
             yield message
     totals = {
         _("its row"): right.sum(axis=1, keepdims=True),

@@ -58,13 +58,13 @@ class Amount(Question):
         meanings = self.meanings(answer)
         if not meanings:
             return Feedback("unclear", [_("This question needs one number.")])
-        slips = self._slips_that(meanings, _is_exactly, _is_nearest)
-        slips = slips or self._slips_that(meanings, _rounds_to)
-        rights = [(self.answer, self._slack()), *((v, 0) for v in self.also_right if not slips)]
-        if any(self._is_right(reading, *right) for reading, right in product(meanings, rights)):
+        if any(self._is_right(reading, self.answer, self._slack()) for reading in meanings):
             return Feedback("right", self.working)
-        if slips:
+        slips = self._slips_that(meanings, _is_exactly, _is_nearest)
+        if slips := slips or self._slips_that(meanings, _rounds_to):
             return self._named(slips, meanings)
+        if any(self._is_right(*pair, 0) for pair in product(meanings, self.also_right)):
+            return Feedback("right", self.working)
         if unmarked := self._unmarked(meanings[0]):
             return unmarked[0]
         if found := [said for reading in meanings for said in self._search.fitting(reading)]:

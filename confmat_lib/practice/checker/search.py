@@ -106,9 +106,10 @@ class Search:
             yield _threes([*terms, *rest])
 
     def _without_the_answer(self) -> Iterator[Quantity]:
+        answer = formats.count(self.answer)
         for q in self.known:
             if math.isfinite(q.value) and not math.isclose(q.value, self.answer):
-                shows_it = formats.count(self.answer) in re.split(" . ", q.working)
+                shows_it = answer in q.working and answer in re.split(" . ", q.working)
                 yield q._replace(working="") if shows_it else q
 
 
