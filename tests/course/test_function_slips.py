@@ -121,7 +121,7 @@ CASES = [
         "write-average-precision",
         SCORED,
         {
-            "straight": (1 + 1 / 2 + (2 / 4 + 3 / 5) / 2) / 3,
+            "sloping": (1 + 1 / 2 + (2 / 4 + 3 / 5) / 2) / 3,
             "every threshold": (1 + 1 / 2 + 2 / 4 + 3 / 5 + 3 / 6 + 3 / 7) / 6,
             "AUC in": 8.5 / 12,
             "one at a time": (1 + 2 / 3 + 3 / 5) / 3,
