@@ -35,9 +35,9 @@ def marked(**what: object) -> dict[str, Any]:
     return {MARK: {**what, "language": current_language()}}
 
 
-def script(own: Path) -> str:
+def script(*own: Path) -> str:
     """A widget's JavaScript, with the part that watches the kernel."""
-    return "".join(path.read_text("utf-8") for path in (Path(__file__).with_suffix(".js"), own))
+    return "".join(path.read_text("utf-8") for path in (Path(__file__).with_suffix(".js"), *own))
 
 
 def _request() -> dict[str, Any]:

@@ -1,14 +1,20 @@
 """What a learner has done, as one line of JSON for each step. docs/progress.md has the format."""
 
+import heapq
 import json
+import math
 import os
 import time
+from codecs import BOM_UTF8
+from collections import Counter
 from dataclasses import asdict, dataclass, field, fields
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any
 
 from confmat_lib.display.language import LANGUAGES, _
+from confmat_lib.errors import InputError
+from confmat_lib.files import write_whole
 
 FILE = "confmat-progress.jsonl"
 FORMAT = 1
@@ -74,6 +80,30 @@ class Record:
         except OSError as error:
             self._trouble, self._unsaved = error, waiting + self._unsaved
 
+    def settings(self, explorer: str) -> dict[str, int]:
+        """Where its controls were left, each as its position among its values."""
+        moves = (e for e in reversed(self.entries()) if (e.did, e.name) == ("move", explorer))
+        return next((move.settings for move in moves), {})
+
+    def merge(self, other: bytes) -> int:
+        """Take in the lines of another record that this one lacks, and say how many there were."""
+        theirs = _lines(other.removeprefix(BOM_UTF8))
+        if not any(map(_entry, theirs)):
+            raise InputError(_("That file holds no progress from this workbook. Nothing changed."))
+        if self.path is None:
+            raise InputError(_("Progress is kept only in a notebook that is open in a browser."))
+        own = _lines(self.path.read_bytes()) if self.path.exists() else []
+        # Counted, because two hints in one second make the same line twice.
+        lacking, new = Counter(theirs) - Counter(own), []
+        for line in reversed(theirs):
+            if lacking[line]:
+                lacking[line] -= 1
+                new.append(line)
+        if new:
+            lines = heapq.merge(own, reversed(new), key=_time_of)
+            write_whole(self.path, b"".join(line + b"\n" for line in lines))
+        return len(new)
+
     def warning(self) -> str:
         """What has gone wrong with the file, the first time that anyone asks after it."""
         if self._trouble is None or self._trouble_told:
@@ -91,6 +121,16 @@ def _append(path: Path, lines: bytes) -> None:
         file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         was_cut_short = file.read(1) not in (b"", b"\n")
         file.write(b"\n" * was_cut_short + lines)
+
+
+def _lines(content: bytes) -> list[bytes]:
+    return [line for line in content.splitlines() if line.strip()]
+
+
+def _time_of(line: bytes) -> float:
+    """A line that cannot be read comes first, so it stays just after the one before it."""
+    entry = _entry(line)
+    return entry.at.replace(tzinfo=entry.at.tzinfo or UTC).timestamp() if entry else -math.inf
 
 
 def _line(entry: Entry) -> bytes:

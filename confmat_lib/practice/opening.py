@@ -1,8 +1,13 @@
 """Opens each kind of card, on the record of whoever is running this."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
+from confmat_lib.display.colours import GREEN
+from confmat_lib.display.language import _, ngettext
+from confmat_lib.display.notes import Note
+from confmat_lib.errors import InputError
 from confmat_lib.inputs.checks import whole_count
 from confmat_lib.memory import kernel
 from confmat_lib.memory.record import Record
@@ -59,6 +64,22 @@ def case(*, seed: int) -> Case:
 def progress() -> Overview:
     """The whole course, the mistakes that recur, and what to do next."""
     return overview(kernel.record())
+
+
+def import_progress(file: str | Path) -> Note:
+    """Add the progress in a file, such as one exported from the site, to what is kept here."""
+    try:
+        content = Path(file).read_bytes()
+    except OSError as error:
+        message = _("{file} cannot be read ({why}).")
+        raise InputError(message.format(file=file, why=error.strerror)) from None
+    return imported(content, kernel.record())
+
+
+def imported(content: bytes, record: Record) -> Note:
+    n = record.merge(content)
+    added = ngettext("{n} step was added.", "{n} steps were added.", n).format(n=n)
+    return Note(_("Imported"), [added if n else _("All of it was here already.")], GREEN)
 
 
 def again(call: dict[str, Any], record: Record) -> Card | Overview | None:

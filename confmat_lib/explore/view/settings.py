@@ -11,9 +11,7 @@ _lock = Lock()
 
 
 def last(explorer: str) -> dict[str, int]:
-    entries = kernel.record().entries()
-    own = (e.settings for e in reversed(entries) if (e.did, e.name) == ("move", explorer))
-    return _waiting.get(explorer) or next(own, {})
+    return _waiting.get(explorer) or kernel.record().settings(explorer)
 
 
 def keep(explorer: str, positions: dict[str, int]) -> None:
