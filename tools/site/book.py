@@ -12,6 +12,7 @@ import confmat_lib as cl
 from confmat_lib import workbook
 from confmat_lib.display.language import LANGUAGES, _
 from tools import cheat_sheet
+from tools.site import runtime
 from tools.site.lessons import for_the_site
 
 ROOT = Path(__file__).parents[2]
@@ -29,13 +30,16 @@ def build(folder: Path) -> None:
             options += ["-D", f"language={_LOCALES[language]}"]
             if build_main([*map(str, [*options, source, workbook.edition(folder, language)])]):
                 raise SystemExit("Sphinx could not build the site.")
+        for notebook in workbook.notebooks(language):
+            shutil.copy(notebook, workbook.edition(folder, language) / "notebooks")
     cl.set_language("en")
+    runtime.install(folder)
 
 
 def _lay_out(source: Path, language: str) -> None:
     shutil.copytree(ROOT / "docs", source / "docs")
     (source / "notebooks").mkdir()
-    for lesson in workbook.lessons(language):
+    for lesson in workbook.notebooks(language):
         nbformat.write(for_the_site(lesson), source / "notebooks" / lesson.name)
     printable = _("[The version to print]({address})").format(
         address=f"docs/{cheat_sheet.file_name()}"

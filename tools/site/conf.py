@@ -1,6 +1,7 @@
 """Sphinx's settings. Nothing on a page is fetched from another site."""
 
 from confmat_lib.display.language import _
+from tools.site.cells import status_html
 
 project = html_title = _("The confusion-matrix workbook")
 extensions = ["myst_nb", "sphinx.ext.autodoc", "tools.site.extension"]
@@ -20,9 +21,4 @@ html_show_search_summary = False  # it would download every page found, and fail
 html_static_path, templates_path = ["static"], ["templates"]
 html_css_files, html_js_files = ["site.css"], [("site.js", {"defer": "defer"})]
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-dark"
-html_context = {
-    "read_only": _(
-        "On this page each picture has one slider, and each exercise has folded hints and a "
-        "solution. For every control, and for feedback on your answers, run the lesson in Jupyter."
-    )
-}
+html_context = {"status": status_html(), "download": _("Download this lesson as a notebook")}

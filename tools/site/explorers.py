@@ -1,35 +1,75 @@
-"""An explorer as HTML, with a frame from the engine for each stop of its main slider."""
+"""An explorer as HTML: its controls, what Python needs to draw it, and some frames until then."""
 
 import json
 from html import escape
 from typing import Any
 
 from confmat_lib.display.language import _
-from confmat_lib.explore.view.widget import ExplorerWidget
+from confmat_lib.explore.engine import Explorer, Slider
+from confmat_lib.explore.engine.controls import Control
+from confmat_lib.explore.engine.live import Stage
+from confmat_lib.explore.view.painting import paint
+from confmat_lib.page.explorers import packed, recipe_for
 
-_MOST_STOPS, _MOST_BYTES = 101, 600_000
+_MOST_STOPS, _MOST_BYTES = 101, {"wide": 500_000, "narrow": 150_000}
 
 
-def with_its_slider(widget: Any) -> str:
-    """An explorer with no slider gives "", and keeps its still picture."""
-    explorer: ExplorerWidget = getattr(widget, "explorer", widget)
-    slider = explorer.main_slider
-    if slider is None:
-        return ""
-    values, start = list(slider.values), slider.values.index(slider.start)
-    most = min(_MOST_STOPS, _MOST_BYTES // len(explorer.picture.value))
-    stride = -(-len(values) // most)
-    stops = sorted({0, *range(start % stride, len(values), stride), len(values) - 1})
-    frames = [[slider.show(values[i]), explorer.html_at(**{slider.name: values[i]})] for i in stops]
-    reading, picture = frames[stops.index(start)]
-    fixed = explorer.settings(without=slider.name)
-    fixed = fixed and _("Fixed on this page: {settings}").format(settings=fixed)
-    stored = json.dumps(frames, ensure_ascii=False).replace("</", r"<\/")
+def explorer_html(name: str) -> str:
+    recipe = recipe_for(name)
+    data = recipe.prepare()
+    explorer = recipe.build(**data)
+    backdrop, main = explorer.backdrop, explorer.main_slider
+    stages = {
+        layout: Stage(backdrop and paint(backdrop, narrow=layout == "narrow")[0])
+        for layout in _MOST_BYTES
+    }
+    stored = {
+        "explorer": packed(name, data, stages),
+        "frames": {own: _frames(explorer, stages[own], most) for own, most in _MOST_BYTES.items()},
+    }
+    controls = "".join(_control(own, own is main) for own in explorer.controls)
+    as_json, reset = json.dumps(stored, ensure_ascii=False).replace("</", r"<\/"), _("Reset")
     return (
-        f"<style>{explorer.stage.css}</style>"
-        f'<div class="confmat"><label><span>{escape(slider.label)}</span>'
-        f'<input type="range" max="{len(frames) - 1}" value="{stops.index(start)}">'
-        f'<b aria-hidden="true">{escape(reading)}</b></label>'
-        f'<div class="fixed">{escape(fixed)}</div><div class="picture" tabindex="0">{picture}</div>'
-        f'<script type="application/json">{stored}</script></div>'
+        f"<style>{''.join(stage.css for stage in stages.values())}</style>"
+        f'<form class="confmat" autocomplete="off"><div class="confmat-controls">{controls}</div>'
+        f'<div class="picture" tabindex="0">{_html_at(explorer, stages["wide"])}</div>'
+        f'<button type="reset">{escape(reset)}</button>'
+        f'<script type="application/json">{as_json}</script></form>'
     )
+
+
+def _control(control: Control, is_main: bool) -> str:
+    """Until Python is ready, only the main slider can be moved."""
+    label, start = escape(control.label), control.values.index(control.start)
+    if isinstance(control, Slider):
+        return (
+            f'<label><span>{label}</span><input type="range" name="{control.name}" '
+            f'max="{len(control.values) - 1}" value="{start}"{"" if is_main else " disabled"}>'
+            f'<b aria-hidden="true">{escape(control.show(control.start))}</b></label>'
+        )
+    options = "".join(
+        f'<label><input type="radio" name="{control.name}" value="{position}" disabled'
+        f"{' checked' * (position == start)}>{escape(control.show(value))}</label>"
+        for position, value in enumerate(control.values)
+    )
+    return f'<div role="radiogroup" aria-label="{label}"><span>{label}</span>{options}</div>'
+
+
+def _frames(explorer: Explorer, stage: Stage, most_bytes: int) -> list[dict[str, Any]]:
+    first, slider = _html_at(explorer, stage), explorer.main_slider
+    if slider is None:
+        return [{"positions": {}, "readings": {}, "html": first}]
+    values, start = slider.values, slider.values.index(slider.start)
+    stride = -(-len(values) // min(_MOST_STOPS, most_bytes // len(first)))
+    return [
+        {
+            "positions": {slider.name: stop},
+            "readings": {slider.name: slider.show(values[stop])},
+            "html": _html_at(explorer, stage, **{slider.name: values[stop]}),
+        }
+        for stop in sorted({0, *range(start % stride, len(values), stride), len(values) - 1})
+    ]
+
+
+def _html_at(explorer: Explorer, stage: Stage, **changes: Any) -> str:
+    return stage.html(explorer.draw(**{c.name: c.start for c in explorer.controls} | changes))

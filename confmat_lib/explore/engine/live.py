@@ -21,16 +21,19 @@ def wake() -> str:
 
 
 class Stage:
-    """`css` is sent to the browser once, and `html(frame)` at every step."""
+    """`css` is sent to the browser once, and `html(frame)` at every step.
 
-    def __init__(self, backdrop: Painted | None) -> None:
-        self.backdrop = backdrop
+    A host whose page has the `css` already needs no picture, but only the `name` that it goes by.
+    """
+
+    def __init__(self, backdrop: Painted | None, name: str = "") -> None:
+        self.backdrop, self.name = backdrop, name
         rules = Path(__file__).with_name("explorer.css").read_text(encoding="utf-8")
         rules += f".confmat{{max-width:{WIDTH + 24}px}}"
         if backdrop:
             picture = backdrop.png
-            self._class = f"confmat-{zlib.crc32(picture.encode()):x}"
-            rules += f'.{self._class}{{background-image:url("data:image/png;base64,{picture}")}}'
+            self.name = name or f"confmat-{zlib.crc32(picture.encode()):x}"
+            rules += f'.{self.name}{{background-image:url("data:image/png;base64,{picture}")}}'
         self.css = rules
 
     def html(self, frame: Frame) -> str:
@@ -52,7 +55,7 @@ class Stage:
             for mark in own
         )
         return (
-            f'<svg class="{self._class}" role="img" aria-label="{escape(frame.says)}" '
+            f'<svg class="{self.name}" role="img" aria-label="{escape(frame.says)}" '
             f'width="{backdrop.width}" viewBox="0 0 {backdrop.width} {backdrop.height}">'
             f"{marks}</svg>"
         )

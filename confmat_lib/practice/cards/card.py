@@ -10,7 +10,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Note
 from confmat_lib.memory import kernel
 from confmat_lib.memory.record import Record
-from confmat_lib.practice.cards.forms import LONGEST, Form
+from confmat_lib.practice.cards.forms import Form
 
 
 @dataclass(frozen=True)
@@ -47,11 +47,16 @@ class Card:
         """A press that was meant for an earlier question, as in a double click, does nothing."""
         view = self.view()
         if asked in (None, view.asked) and action in ("", *view.buttons):
-            self._act(action, [text[:LONGEST] for text in fields])
+            self._act(action, [text[: view.form.longest] for text in fields])
 
-    def html(self) -> str:
+    def html(self, notices: Mapping[str, str] | None = None) -> str:
+        """The host's style shows each notice when it applies. Jupyter's are the default."""
         view = self._view_with_warning()
-        waiting = _("Waiting for Python, which is busy.")
+        if notices is None:
+            notices = {"waiting": _("Waiting for Python, which is busy."), "wake": _wake()}
+        said = "".join(
+            f'<p class="confmat-{name}">{escape(text)}</p>' for name, text in notices.items()
+        )
         buttons = "".join(
             f'<button name="action" value="{action}">{escape(label)}</button>'
             for action, label in view.buttons.items()
@@ -63,8 +68,7 @@ class Card:
             f"<fieldset{' disabled' * view.is_locked}>{view.form.html(view.fields)}</fieldset>"
             f'<div class="confmat-buttons">{buttons}</div>'
             f'<div role="status">{"".join(note._repr_html_() for note in view.replies)}</div>'
-            f'<p class="confmat-waiting">{escape(waiting)}</p>'
-            f'<p class="confmat-wake">{escape(_wake())}</p></form>'
+            f"{said}</form>"
         )
 
     def still(self) -> Note:

@@ -19,10 +19,13 @@ from confmat_lib.practice.checker.question import Question
 
 LONGEST = 200
 _LONGEST_FUNCTION = 5000
+_NO_HELPERS = 'autocomplete="off" autocapitalize="off" spellcheck="false"'
 
 
 class Form:
     """One with nothing to fill in."""
+
+    longest = LONGEST  # characters in a field
 
     def html(self, fields: Sequence[str]) -> str:
         return ""
@@ -184,6 +187,26 @@ class FromCode(InCode):
         return self.result.fields(answer)
 
 
+@dataclass(frozen=True)
+class Editor(Form):
+    """A function is written on the card, where there is no cell for it."""
+
+    example: str
+    start: str
+    longest = _LONGEST_FUNCTION
+
+    def html(self, fields: Sequence[str]) -> str:
+        source, label = fields[0] if fields else self.start, escape(_("Your function"))
+        keys = _("Tab indents, and Esc then Tab moves on. Shift+Enter checks. NumPy is `np`.")
+        # HTML drops a line break that comes first, so the source's own must come second.
+        return (
+            f"<p>{inline(self.example)}</p>"
+            f'<textarea name="field" aria-label="{label}" rows="6" wrap="off" '
+            f'maxlength="{self.longest}" {_NO_HELPERS}>\n{escape(source)}</textarea>'
+            f"<small>{inline(keys)}</small>"
+        )
+
+
 def form_for(question: Question) -> Form:
     match question:
         case Choice():
@@ -202,8 +225,7 @@ def form_for(question: Question) -> Form:
 
 
 def _input(value: str, more: str) -> str:
-    helpers = 'autocomplete="off" autocapitalize="off" spellcheck="false"'
-    return f'<input name="field" value="{escape(value)}" maxlength="{LONGEST}" {helpers}{more}>'
+    return f'<input name="field" value="{escape(value)}" maxlength="{LONGEST}" {_NO_HELPERS}{more}>'
 
 
 def _typed(answer: Any) -> str:

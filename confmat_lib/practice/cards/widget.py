@@ -22,7 +22,7 @@ class Shown(Protocol):
 
 
 class CardWidget(anywidget.AnyWidget):
-    _esm = kernel.script(_HERE / "card.js")
+    _esm = kernel.script(_HERE / "showing.js", _HERE / "card.js")
     _css = (_HERE / "card.css").read_text("utf-8")
     _open: ClassVar[WeakSet["CardWidget"]] = WeakSet()
 
