@@ -38,17 +38,24 @@ class Page:
         set_language(arguments.pop("language"))
         return json.dumps(getattr(self, arguments.pop("do"))(**arguments))
 
-    def show(self, cell: int, call: Call) -> str:
-        """The card, made afresh from the record."""
+    def show(self, cell: int, call: Call, asked: str | None = None) -> str:
+        """The card, made afresh from the record.
+
+        `asked` is the question on the screen. It stays, wherever the record has got to.
+        """
         card = card_for(call, self._record)
+        if asked and isinstance(card, Task) and card.view().asked != asked:
+            name, variant = asked.split("/")
+            card = type(card)(exercises()[name], int(variant), self._record)
         if isinstance(card, Card):
             self._cards[cell] = card
         return html_of(card)
 
     def press(self, cell: int, call: Call, press: Call, result: Any = None) -> str:
-        card = self._cards.get(cell)
-        if card is None or (card.view().asked != press["asked"] and press["action"] == "check"):
-            card = self._cards[cell] = self._asking(call, press["asked"])
+        """`result` is what came of running a function."""
+        if cell not in self._cards:
+            self.show(cell, call, press["asked"])
+        card = self._cards[cell]
         if isinstance(card, FunctionTask) and press["action"] == "check":
             card.ran(press["fields"][0], result)
         else:
@@ -75,15 +82,6 @@ class Page:
             return imported(text.encode(errors="replace"), self._record)._repr_html_()
         except InputError as error:
             return Note(_("Not imported"), [Literally(error)], VERMILION)._repr_html_()
-
-    def _asking(self, call: Call, asked: str) -> Card:
-        """An early answer is for the question on the screen, wherever the record has got to."""
-        card = card_for(call, self._record)
-        assert isinstance(card, Card)
-        if isinstance(card, Task) and card.view().asked != asked:
-            name, variant = asked.split("/")
-            return type(card)(exercises()[name], int(variant), self._record)
-        return card
 
 
 def card_for(call: Call, record: Record) -> Card | Overview:

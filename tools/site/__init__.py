@@ -1,1 +1,1 @@
-"""The static book: the lessons, the cheat sheet and the manual, for readers with no kernel."""
+"""The site: the lessons, live in the browser, with the cheat sheet and the manual."""

@@ -13,6 +13,7 @@ from confmat_lib import workbook
 from confmat_lib.display.language import LANGUAGES, _
 from tools import cheat_sheet
 from tools.site import runtime
+from tools.site.home import home
 from tools.site.lessons import for_the_site
 
 ROOT = Path(__file__).parents[2]
@@ -45,8 +46,10 @@ def _lay_out(source: Path, language: str) -> None:
         address=f"docs/{cheat_sheet.file_name()}"
     )
     sheet = f"```{{raw}} html\n{cheat_sheet.rendered().sheet()}\n```"
+    readme = _readme(source, language)
     pages = {
-        "index.md": _index(source, language),
+        "index.md": home(readme) + _contents(),
+        "install.md": readme,
         "cheat-sheet.md": f"# {cheat_sheet.title()}\n\n{printable}\n\n{sheet}\n",
         "api.md": _api(),
     }
@@ -54,13 +57,19 @@ def _lay_out(source: Path, language: str) -> None:
         (source / name).write_text(text, encoding="utf-8")
 
 
-def _index(source: Path, language: str) -> str:
+def _readme(source: Path, language: str) -> str:
     text = (ROOT / f"README.{language}.md".replace(".en.", ".")).read_text(encoding="utf-8")
     text = re.sub(r".*\]\(README.*\n", "", text).replace("notebooks/zh/", "notebooks/")
     for linked in re.findall(r"\]\((LICENSE|confmat_lib/[^)]+)\)", text):
         (source / linked).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / linked, source / linked)
-    parts = {_("Lessons"): "notebooks/*", _("Reference"): "cheat-sheet\napi", _("Manual"): "docs/*"}
+    return text
+
+
+def _contents() -> str:
+    parts = {_("Lessons"): "notebooks/*", _("Reference"): "cheat-sheet\napi"}
+    parts[_("Manual")] = _("Installing") + " <install>\ndocs/*"
+    text = ""
     for caption, pages in parts.items():
         text += f"\n```{{toctree}}\n:hidden:\n:glob:\n:caption: {caption}\n{pages}\n```\n"
     return text

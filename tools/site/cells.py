@@ -6,9 +6,9 @@ from typing import Any
 
 from confmat_lib.display.colours import GREY
 from confmat_lib.display.language import _
-from confmat_lib.display.notes import Link, Note
+from confmat_lib.display.notes import Link, Note, inline
 from confmat_lib.memory.kernel import MARK
-from confmat_lib.memory.record import Record
+from confmat_lib.memory.record import FILE, Record
 from confmat_lib.page.explorers import UPLOAD
 from confmat_lib.page.host import Call, card_for, html_of
 from confmat_lib.practice.catalogue import exercises_and_tasks, tasks
@@ -16,9 +16,11 @@ from confmat_lib.practice.checker.question import Question
 from confmat_lib.practice.lessons import title_of
 from tools.site.explorers import explorer_html
 
+_EXPORTED = "progress-from-the-site.jsonl"  # not the record's own name, or it might replace it
+
 
 def live_html(cell: Any, notebook: str) -> str:
-    """Or "", for a cell with no card or explorer. `notebook` is the address of the lesson's file."""
+    """Or "", if it has no card or explorer. `notebook` is the address of the lesson's file."""
     marks = (output.get("metadata", {}).get(MARK) for output in cell.get("outputs", ()))
     call = {k: v for k, v in next(filter(None, marks), {}).items() if k != "language"}
     if cell.source == f"explore.{UPLOAD}()":
@@ -37,9 +39,11 @@ def card_html(call: Call) -> str:
         shown, folded = html_of(card_for(call, Record())), ""
     else:  # what it asks depends on the record
         shown, folded = "", f"<p>{escape(_stand_in(call['card']))}</p>"
+    transfer = _transfer() if call["card"] == "progress" else ""
     return (
         f'<div class="confmat-cell" data-call="{escape(json.dumps(call))}">'
         f'<div class="confmat-host">{shown}</div><div class="confmat-folded">{folded}</div></div>'
+        f"{transfer}"
     )
 
 
@@ -65,6 +69,19 @@ def status_html() -> str:
     return f'<p class="confmat-status" role="status">{"".join(spans)}</p>'
 
 
+def _transfer() -> str:
+    how = _(
+        "To bring your work here from Jupyter, import `{own}` from the lessons' folder. To take it "
+        "there, export it to that folder, and run `{call}`. An import only adds, and loses nothing."
+    ).format(own=FILE, call=f'practice.import_progress("{_EXPORTED}")')
+    buttons = {"export": _("Export progress"), "import": _("Import progress")}
+    shown = " ".join(f'<button name="{n}">{escape(label)}</button>' for n, label in buttons.items())
+    return (
+        f'<div class="confmat-transfer" data-file="{_EXPORTED}"><p>{inline(how)}</p>{shown}'
+        '<input type="file" hidden><div role="status"></div></div>'
+    )
+
+
 def _stand_in(card: str) -> str:
     if card == "progress":
         return _("Your progress shows here when Python is ready.")
@@ -77,7 +94,7 @@ def _without_the_upload(notebook: str) -> str:
         "page does not have. Here you can move the threshold on the simulated payments."
     )
     note = Note(_("For your own file, use the notebook"), [why, _download(notebook)], GREY)
-    return note._repr_html_() + explorer_html(UPLOAD)
+    return _saving(note._repr_html_()) + explorer_html(UPLOAD)
 
 
 def _task_on_data(call: Call, notebook: str) -> str:
@@ -85,11 +102,16 @@ def _task_on_data(call: Call, notebook: str) -> str:
     heading = _("Exercise: {name}").format(name=title_of(tasks()[call["name"]]))
     why = _("This task needs scikit-learn or pandas, which this page does not have.")
     body = Note("", [*question.ask, why, _download(notebook)]).body_html()
-    return f'<div class="confmat-task"><b>{escape(heading)}</b>{body}{_folded(question)}</div>'
+    return f'<div class="confmat-task"><b>{escape(heading)}</b>{_saving(body)}{_folded(question)}</div>'
 
 
 def _download(notebook: str) -> Link:
     return Link(_("Download the notebook, and do it in Jupyter."), notebook)
+
+
+def _saving(html: str) -> str:
+    """Or a browser might show the notebook as text."""
+    return html.replace("<a ", "<a download ")
 
 
 def _question(call: Call) -> Question:

@@ -1,10 +1,12 @@
 """An explorer as HTML: its controls, what Python needs to draw it, and some frames until then."""
 
 import json
+from functools import cache
 from html import escape
 from typing import Any
 
-from confmat_lib.display.language import _
+from confmat_lib.display import formats
+from confmat_lib.display.language import _, current_language
 from confmat_lib.explore.engine import Explorer, Slider
 from confmat_lib.explore.engine.controls import Control
 from confmat_lib.explore.engine.live import Stage
@@ -15,6 +17,11 @@ _MOST_STOPS, _MOST_BYTES = 101, {"wide": 500_000, "narrow": 150_000}
 
 
 def explorer_html(name: str) -> str:
+    return _explorer_html(name, current_language())
+
+
+@cache
+def _explorer_html(name: str, _language: str) -> str:
     recipe = recipe_for(name)
     data = recipe.prepare()
     explorer = recipe.build(**data)
@@ -42,10 +49,13 @@ def _control(control: Control, is_main: bool) -> str:
     """Until Python is ready, only the main slider can be moved."""
     label, start = escape(control.label), control.values.index(control.start)
     if isinstance(control, Slider):
+        # Room for the longest reading, or the track would shift under a finger.
+        room = max(formats.width(control.show(value)) for value in control.values) + 1
         return (
             f'<label><span>{label}</span><input type="range" name="{control.name}" '
             f'max="{len(control.values) - 1}" value="{start}"{"" if is_main else " disabled"}>'
-            f'<b aria-hidden="true">{escape(control.show(control.start))}</b></label>'
+            f'<b aria-hidden="true" style="min-width:{room}ch">'
+            f"{escape(control.show(control.start))}</b></label>"
         )
     options = "".join(
         f'<label><input type="radio" name="{control.name}" value="{position}" disabled'

@@ -1,11 +1,16 @@
 """A lesson as a page: its cards and explorers live, and what needs a kernel taken out."""
 
+import base64
+import re
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from confmat_lib.display.language import _
+from confmat_lib.memory.record import Record
+from confmat_lib.practice.studies import Case
 from tools.site.cells import live_html
 
 
@@ -15,7 +20,9 @@ def for_the_site(lesson: Path) -> Any:
     for cell in notebook.cells:
         if html := live_html(cell, lesson.name):
             cell.metadata.tags = ["remove-input"]
-            cell.outputs = [nbformat.v4.new_output("display_data", {"text/html": html})]
+            cell.outputs = [_output(html)]
+        if "case.rows()" in cell.source:
+            cell.outputs.append(_output(_case_file(notebook)))
         if "needs-kernel" not in cell.metadata.get("tags", ()):
             kept.append(cell)
         for output in cell.get("outputs", ()):
@@ -23,6 +30,19 @@ def for_the_site(lesson: Path) -> Any:
                 output.data = {"text/html": _described(output)}
     notebook.cells = kept
     return notebook
+
+
+def _output(html: str) -> Any:
+    return nbformat.v4.new_output("display_data", {"text/html": html})
+
+
+def _case_file(notebook: Any) -> str:
+    """The page has no pandas, so the case's rows are for a spreadsheet."""
+    (seed,) = re.findall(r"\.case\(seed=(\d+)\)", " ".join(c.source for c in notebook.cells))
+    rows = Case(int(seed), Record()).rows().to_csv(index=False).encode("utf-8-sig")
+    address = f"data:text/csv;base64,{base64.b64encode(rows).decode()}"
+    words = escape(_("Download the file, to work on it in a spreadsheet or any other tool."))
+    return f'<p><a download="case-{seed}.csv" href="{address}">{words}</a></p>'
 
 
 def _described(output: Any) -> str:

@@ -8,8 +8,6 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
-from tools.site.runtime import FOLDER
-
 
 class Server(ThreadingHTTPServer):
     def __init__(self, folder: Path) -> None:
@@ -24,7 +22,7 @@ class _Handler(SimpleHTTPRequestHandler):
     server: Server
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        if f"/{FOLDER}/pyodide" in self.path:
+        if self.path.endswith(".wasm"):
             self.server.lets_python_load.wait()
         self.server.sent.append(Path(self.translate_path(self.path)))
         super().copyfile(source, outputfile)

@@ -20,7 +20,7 @@ def paint(backdrop: Backdrop, *, narrow: bool = False) -> tuple[Painted, Image.I
         height, grid = height * len(ratios), {"nrows": len(ratios)}
     with own_style():
         figure = blank_figure(width, height)
-        figure.set_layout_engine("constrained")
+        figure.set_layout_engine("constrained", hspace=0.05)
         axes = figure.subplots(squeeze=False, **grid)
         named = dict(zip(backdrop.panels, axes.flat, strict=True))
         backdrop.paint(**named)

@@ -1,17 +1,10 @@
 // Starts Pyodide with NumPy and the course, all from this folder, and imports one module.
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+
 export const boot = async (module) => {
-  const download = async (name) => {
-    const response = await fetch(name);
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
-    return response.arrayBuffer();
-  };
-  const { loadPyodide } = await import("./RUNTIME/pyodide.mjs");
-  const [pyodide, ...archives] = await Promise.all([
-    loadPyodide(),
-    download("RUNTIME/numpy.zip"),
-    download(`course.zip${location.search}`),
-  ]);
+  const download = fetch("packages.zip").then((response) => response.arrayBuffer());
+  const [pyodide, packages] = await Promise.all([loadPyodide(), download]);
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.unpackArchive(packages, "zip", { extractDir });
   return { files: pyodide.FS, python: pyodide.pyimport(module) };
 };

@@ -5,29 +5,26 @@ const wireCard = (element, cell) => {
   const call = JSON.parse(element.dataset.call);
   const box = element.querySelector(".confmat-host");
   let pending = 0;
-  const isInUse = () => pending || [...box.querySelectorAll("input, textarea")].some(isUnchecked);
-
-  const showCard = (html) => {
-    if (call.card === "progress") box.innerHTML = html;
-    else show(box, html);
-  };
+  const inputs = () => [...box.querySelectorAll("input, textarea")];
+  const askedIn = (form) => form?.dataset.asked;
 
   // Python may take seconds to reply, and what is typed meanwhile must not be wiped.
   const showKeepingEdits = (html) => {
-    const { asked } = box.firstChild.dataset;
-    const inputs = () => [...box.querySelectorAll("input, textarea")];
+    const asked = askedIn(box.firstChild);
     const edits = [...inputs().entries()].filter(([, input]) => isUnchecked(input));
-    showCard(html);
-    if (asked !== box.firstChild.dataset.asked) return;
+    if (call.card === "progress") box.innerHTML = html;
+    else show(box, html);
+    if (asked !== askedIn(box.firstChild)) return;
     for (const [index, { value, checked }] of edits) Object.assign(inputs()[index] ?? {}, { value, checked });
   };
 
+  // Someone who has begun to answer keeps the question that they began.
   const refresh = async () => {
     if (pending) return;
-    if (!isInUse()) {
-      const html = await python.ask("show", { cell, call });
-      if (!isInUse()) showCard(html);
-    }
+    const asked = inputs().some(isUnchecked) ? askedIn(box.firstChild) : null;
+    const html = await python.ask("show", { cell, call, asked });
+    if (pending) return;
+    showKeepingEdits(html);
     element.dataset.live = "";
   };
 
@@ -58,10 +55,10 @@ const wireCard = (element, cell) => {
   });
   // A hint or a solution that is unfolded before Python is ready has been seen all the same.
   for (const folded of element.querySelectorAll("details")) {
-    const report = () => send({ action: folded.dataset.action, fields: [], asked: box.firstChild.dataset.asked });
+    const report = () => send({ action: folded.dataset.action, fields: [], asked: askedIn(box.firstChild) });
     folded.addEventListener("toggle", report, { once: true });
   }
-  wireEditor(box);
+  if (box.querySelector("textarea")) wireEditor(box, `confmat-draft-${call.name}`);
   cards.push({ refresh, follows: ["outcome", "progress"].includes(call.card) });
   return refresh;
 };

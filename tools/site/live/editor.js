@@ -29,7 +29,18 @@ const runner = {
   },
 };
 
-const wireEditor = (box) => {
+// Code that has not been checked is not in the record, so it is kept apart.
+const keepDrafts = (box, key) => {
+  box.querySelector("textarea").value = localStorage[key] ?? box.querySelector("textarea").value;
+  box.addEventListener("input", ({ target }) => (localStorage[key] = target.value));
+};
+
+const wireEditor = (box, draftKey) => {
+  try {
+    if (keepsProgress) keepDrafts(box, draftKey);
+  } catch {
+    // A browser that refuses this refuses the record too, and the page says so.
+  }
   let letsTabOut = false;
   // Unlike setting the value, these commands can be undone.
   const type = (text) => document.execCommand(text ? "insertText" : "delete", false, text);

@@ -1,5 +1,7 @@
 // The worker behind the cards and explorers. It passes each request to Python, and keeps the record.
-const booted = import(`./boot.js${location.search}`).then(({ boot }) => boot("confmat_lib.page.host"));
+import { boot } from "./boot.js";
+
+const booted = boot("confmat_lib.page.host");
 
 const opened = () => new Promise((resolve, reject) => {
   const request = indexedDB.open("confmat");

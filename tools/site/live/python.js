@@ -1,7 +1,7 @@
 // The page's line to Python. Its state is in <html data-python>, where the style can see it.
 const root = document.documentElement;
-const address = (name) => new URL(`${name}?${VERSION}`, address.script);
-address.script = document.currentScript.src;
+const { src } = document.currentScript;
+const address = (name) => new URL(`${PYTHON_FOLDER}/${name}`, src);
 const language = root.lang.slice(0, 2);
 const keepsProgress = !document.querySelector("[data-confmat-blank]");
 
@@ -11,7 +11,7 @@ const python = {
   get isComing() { return this.isReady || root.dataset.python === "loading"; },
 
   start() {
-    root.dataset.python = !VERSION ? "missing" : location.protocol === "file:" ? "disk" : "loading";
+    root.dataset.python = !PYTHON_FOLDER ? "missing" : location.protocol === "file:" ? "disk" : "loading";
     if (!this.isComing) return;
     // A shared worker outlasts the page, so the next one finds Python running. Some phones have none.
     const options = { type: "module", extendedLifetime: true };

@@ -1,5 +1,7 @@
 // The worker that runs a learner's function. A page stops it by ending it.
-const booted = import(`./boot.js${location.search}`).then(({ boot }) => boot("confmat_lib.page.running"));
+import { boot } from "./boot.js";
+
+const booted = boot("confmat_lib.page.running");
 
 onmessage = async ({ data }) => {
   try {
