@@ -1,12 +1,14 @@
 from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 
 from confmat_lib import workbook
 from confmat_lib.display.language import LANGUAGES
 from confmat_lib.memory.record import FILE
 from tools import browser
+from tools.site import book
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +22,24 @@ def server(tmp_path_factory):
 def chromium():
     with browser.chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    book.build(folder := tmp_path_factory.mktemp("site"))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    """In English, with only the first lesson whole. The others keep a title, so links hold."""
+    whole, first = book.for_the_site, workbook.lessons()[0]
+    stub = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Left out")])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(book, "LANGUAGES", ["en"])
+        patch.setattr(book, "for_the_site", lambda path: whole(path) if path == first else stub)
+        book.build(folder := tmp_path_factory.mktemp("small-site"))
+    return folder
 
 
 @pytest.fixture

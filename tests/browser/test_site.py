@@ -7,26 +7,10 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from confmat_lib import explore, workbook
-from tools.site import book
+from confmat_lib import explore
 
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    book.build(folder := tmp_path_factory.mktemp("site"))
-    return folder
-
-
-@pytest.fixture(scope="module")
-def small_site(tmp_path_factory):
-    """In English, with only the first lesson whole. The others keep a title, so links hold."""
-    whole, first = book.for_the_site, workbook.lessons()[0]
-    stub = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("# Left out")])
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(book, "LANGUAGES", ["en"])
-        patch.setattr(book, "for_the_site", lambda path: whole(path) if path == first else stub)
-        book.build(folder := tmp_path_factory.mktemp("small-site"))
-    return folder
+CUT_OFF = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.innerText)"
+SMALLEST_SCALE = "all => Math.min(1, ...all.map(e => e.clientWidth / e.viewBox.baseVal.width))"
 
 
 @pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
@@ -46,47 +30,58 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-@pytest.mark.journey
-def test_lesson_one_is_light_and_its_sliders_move(small_site, page, first_lesson, serious_findings):
-    read_through(small_site, page, first_lesson, serious_findings)
-
-
-def test_each_lesson_is_light_and_its_sliders_move(site, page, lesson, serious_findings):
-    read_through(site, page, lesson, serious_findings)
-
-
-def read_through(site, page, lesson, serious_findings):
+def test_from_a_disk_each_lesson_is_light_and_its_sliders_move(
+    site, page, lesson, serious_findings
+):
     path = site / lesson.served.replace(lesson.path.name, f"notebooks/{lesson.path.stem}.html")
     assert path.stat().st_size < 3_000_000
     page.goto(path.as_uri())
     sources = [cell.source for cell in nbformat.read(lesson.path, as_version=4).cells]
     moving = [s for s in sources if s.startswith("explore.") and "one_vs_rest" not in s]
-    expect(page.locator(".confmat")).to_have_count(len(moving))
-    for number, explorer in enumerate(page.locator(".confmat").all(), 1):
+    explorers = page.locator(".confmat:has([type=range])")
+    expect(explorers).to_have_count(len(moving))
+    for number, explorer in enumerate(explorers.all(), 1):
         pictures = set()
         for key in "Home", "End":
-            explorer.get_by_role("slider").press(key)
+            explorer.get_by_role("slider", disabled=False).press(key)
             pictures.add(explorer.locator(".picture").inner_html())
         assert len(pictures) == 2
         if folder := os.environ.get("SCREENSHOTS"):
             name = f"site-{page.viewport_size['width']}-{lesson.name}-{number}.png"
             explorer.screenshot(path=Path(folder, name))
     expect(page.locator("math[display=block]")).to_have_count("".join(sources).count("$$") // 2)
-    expect(page.locator(".exercise")).to_have_count(sum(".exercise(" in s for s in sources))
+    solutions = page.locator("details[data-action=solution]:visible")
+    expect(solutions).to_have_count(sum(".exercise(" in s for s in sources))
+    expect(page.locator(".confmat-status [data-when=disk]")).to_be_visible()
+    expect(page.locator(".confmat-buttons:visible")).to_have_count(0)
+    offered = path.with_name(page.locator("a.notebook").get_attribute("href"))
+    assert offered.read_bytes() == lesson.path.read_bytes()
     assert ".check(" not in page.locator("article").inner_text()
     assert not re.search(r"\$|\*\*", " ".join(page.locator("section > p").all_inner_texts()))
     assert fits(page)
+    assert page.locator(".picture, .confmat-card > *").evaluate_all(CUT_OFF) == []
+    assert page.locator(".confmat-stage > svg").evaluate_all(SMALLEST_SCALE) > 0.8
     assert serious_findings(page) == []
+
+
+def test_no_page_for_a_learner_says_to_run_a_cell(site):
+    pages = [*site.glob("**/notebooks/*.html"), site / "index.html", site / "zh/index.html"]
+    assert len(pages) > 20
+    for path in pages:
+        text = re.sub(r"(?s)<(script|style)\b.*?</\1>|<[^>]*>", "", path.read_text("utf-8"))
+        assert re.findall(r"(?i)\brun\b[^.]{0,30}\bcells?\b|运行[^。]{0,12}单元格", text) == [], (
+            path
+        )
 
 
 def test_a_frame_is_the_engines_and_a_solution_unfolds(site, page):
     page.goto((site / "notebooks/03_medical_screening.html").as_uri())
     explorer = page.locator(".confmat").first
-    explorer.get_by_role("slider").press("Home")
+    explorer.get_by_role("slider", disabled=False).press("Home")
     expect(explorer).to_contain_text(explore.screening().draw(0.001, 0.8, 0.9).says)
-    solution = page.locator(".exercise").first.get_by_text("The answer is 0.471")
+    solution = page.locator("details").get_by_text("The answer is 0.471")
     expect(solution).to_be_hidden()
-    page.get_by_text("Solution", exact=True).first.click()
+    page.locator("details", has=page.get_by_text("The answer is 0.471")).click()
     expect(solution).to_be_visible()
     page.get_by_role("link", name="中文").click()
     expect(page.locator("h1")).to_contain_text("医学筛查")
