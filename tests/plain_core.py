@@ -28,6 +28,8 @@ def exercises():
             assert task.check(question.answer_text if right is None else right), name
             notes = [task.check("12,5%"), task.hint(), task.solution()]
             shown[f"{name} {variant}"] = [task.html(), *(note._repr_html_() for note in notes)]
+        task.act("another")
+        shown[name] = task.html()
     for name, prediction in catalogue.predictions().items():
         shown[name] = guessing.Guess(name, prediction, record).html()
     cards = [rounds.Review(record).html(), rounds.Quiz([1, 2], record).html()]

@@ -16,11 +16,10 @@ from confmat_lib.practice.lessons import lessons
 from confmat_lib.practice.standing import standings
 from tools.firefox import firefox
 from tools.site import runtime
-from tools.site.serving import served
+from tools.site.serving import ALL_LIVE, served
 
 FIRST, REVIEW = "notebooks/01_the_matrix.html", "notebooks/review.html"
 LAZY, COUNTS = "[data-call*=lazy-accuracy]", "[data-call*=write-the-counts]"
-ALL_LIVE = "!document.querySelector(':is(.confmat-cell, form.confmat):not([data-live])')"
 
 
 @pytest.fixture
@@ -122,6 +121,9 @@ def test_every_page_comes_alive_on_a_phone_from_one_download(
         assert page.locator("form.confmat :disabled").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert serious_findings(page) == [], name
+    page.goto(f"{host.url}{edition}notebooks/03_medical_screening.html")
+    page.locator("form.confmat [type=reset]").first.scroll_into_view_if_needed()
+    expect(page.locator(".confmat-controls").first).to_be_in_viewport()
     assert sum(path.suffix == ".wasm" for path in host.sent) == 1
 
 
@@ -192,6 +194,16 @@ def test_a_solution_unfolded_early_counts_as_seen(host, window):
     host.lets_python_load.set()
     page.wait_for_function(ALL_LIVE)
     answer(page, LAZY, "94%", "right after seeing the solution")
+
+
+def test_a_browser_that_stores_nothing_is_told_so_and_can_still_export(host, window, tmp_path):
+    page = window.new_page()
+    page.goto(host.url + "api.html")
+    # The worker cannot open a database that is of a later version.
+    page.evaluate("new Promise(r => indexedDB.open('confmat', 99).onsuccess = () => r())")
+    answer(page := opened(window, host.url + FIRST), LAZY, "94%", "✓ done")
+    expect(page.locator("[data-when=unsaved]")).to_be_in_viewport()
+    assert [entry.verdict for entry in exported(page, tmp_path / "out")] == ["right"]
 
 
 def test_a_blank_page_neither_reads_nor_writes_progress(site, host, window):

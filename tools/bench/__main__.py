@@ -6,7 +6,7 @@ import platform
 from importlib import import_module
 
 PARTS = ["metrics", "inputs", "startup", "report", "growth", "sliders", "cards", "classroom"]
-PARTS += ["coverage", "diagnosis"]
+PARTS += ["coverage", "diagnosis", "site"]
 
 parser = argparse.ArgumentParser(description="Prints Markdown tables. Run it on an idle machine.")
 parser.add_argument("parts", nargs="*", choices=[[], *PARTS], metavar="PART", help=", ".join(PARTS))

@@ -11,7 +11,12 @@ from confmat_lib import explore
 from tools import browser
 from tools.bench.timing import interleaved, row, table, verdict, written
 
+BASELINE = (
+    "from tools.bench.baseline import three_panels\nfrom confmat_lib import explore\nthree_panels()"
+)
 _BLOCKS, _STEPS = 4, 6
+_IS_AT = """(slider, end) => (slider.ariaValueNow ?? slider.value) ===
+  (slider.getAttribute(`aria-value${end}`) ?? (slider[end] || '0'))"""
 
 # Resolves with the milliseconds from the next key press to the end of the first frame that shows
 # a new picture. The posted message is delivered after that frame's layout and paint.
@@ -74,16 +79,18 @@ def _kernel_step(name: str) -> float:
 
 
 def _measure(lab: browser.Lab, names: list[str], notebook: str) -> list[float]:
-    code = [
-        "from tools.bench.baseline import three_panels\n"
-        "from confmat_lib import explore\nthree_panels()"
-    ]
-    lab.run(notebook, [*code, *(f"explore.{name}()" for name in names)])
+    lab.run(notebook, [BASELINE, *(f"explore.{name}()" for name in names)])
     lab.page.locator(".confmat-stage").nth(len(names) - 1).wait_for()
     cells = lab.page.locator(".jp-CodeCell").all()[: len(names) + 1]
+    return median_steps(cells)
+
+
+def median_steps(cells: list[Locator]) -> list[float]:
+    """In seconds. The cells take turns, and may be in JupyterLab or on the site."""
     times: list[list[float]] = [[] for _cell in cells]
     for block in range(_BLOCKS + 1):
         for cell, own in zip(cells, times, strict=True):
+            cell.page.bring_to_front()
             browser.scroll_to(cell)
             taken = [_step(cell, step) for step in range(_STEPS)]
             if block:  # the first is a warm-up
@@ -92,13 +99,13 @@ def _measure(lab: browser.Lab, names: list[str], notebook: str) -> list[float]:
 
 
 def _step(cell: Locator, step: int) -> float:
-    handle = cell.locator(".noUi-handle").first
+    handle = cell.locator(".noUi-handle, [type=range]").first
     if handle.count():
-        at_end = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
-        at_start = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        at_start, at_end = (handle.evaluate(_IS_AT, end) for end in ("min", "max"))
         key = "ArrowLeft" if at_end or (step % 2 and not at_start) else "ArrowRight"
     else:
-        handle, key = cell.locator(".widget-toggle-button:not(.mod-active)").first, "Space"
+        unchosen = ".widget-toggle-button:not(.mod-active), [type=radio]:not(:checked)"
+        handle, key = cell.locator(unchosen).first, "Space"
     handle.focus()
     cell.page.wait_for_timeout(
         80 + random.uniform(0, 17)

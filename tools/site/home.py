@@ -23,7 +23,7 @@ def home(readme: str) -> str:
             "**[Start with lesson 01]({first})**, or try a piece of it here."
         ).format(first=first),
         "## " + _("Can a model be 99% accurate and useless?"),
-        _("This fraud detector never looks at a payment. It calls every one of them normal."),
+        _("This lazy fraud detector never looks at a payment. It calls every one normal."),
         _raw(card_html({"card": "predict", "name": _GUESS})),
         _raw(explorer_html(_EXPLORER)),
         _raw(card_html({"card": "outcome", "name": _GUESS})),

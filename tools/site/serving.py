@@ -8,6 +8,8 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import Any
 
+ALL_LIVE = "!document.querySelector(':is(.confmat-cell, form.confmat):not([data-live])')"
+
 
 class Server(ThreadingHTTPServer):
     def __init__(self, folder: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from confmat_lib.display.notes import Note
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker.choice import Choice
 from confmat_lib.practice.checker.question import Question
@@ -67,9 +68,8 @@ class Exercise:
     def unlike(self, seen: int, first: int) -> int:
         """The first variant, from this one on, that does not ask what `seen` asked."""
 
-        def asked(variant: int) -> list[str]:
-            question = self.question(variant)
-            return [*map(str, question.ask), question.how_to_answer()]
+        def asked(variant: int) -> str:
+            return Note("", self.question(variant).as_asked()).body_html()
 
         before = asked(seen)
         return next(variant for variant in count(first) if asked(variant) != before)
