@@ -27,9 +27,12 @@ def main() -> None:
             table("A first visit to the site", "Page", "Live after", "The next page", "Compressed")
             for page in "index.html", heaviest:
                 _visits(host, page, then=pages[0])
-            with browser.server_in(Path(scratch)) as server, browser.chromium() as chromium:
-                with browser.lab_in(chromium, server) as lab:
-                    _steps(chromium, lab, [host.url + page for page in pages])
+            with (
+                browser.server_in(Path(scratch)) as server,
+                browser.chromium() as chromium,
+                browser.lab_in(chromium, server) as lab,
+            ):
+                _steps(chromium, lab, [host.url + page for page in pages])
 
 
 def _visits(host: Server, address: str, then: str) -> None:

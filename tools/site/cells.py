@@ -101,8 +101,8 @@ def _task_on_data(call: Call, notebook: str) -> str:
     question = _question(call)
     heading = _("Exercise: {name}").format(name=title_of(tasks()[call["name"]]))
     why = _("This task needs scikit-learn or pandas, which this page does not have.")
-    body = Note("", [*question.ask, why, _download(notebook)]).body_html()
-    return f'<div class="confmat-task"><b>{escape(heading)}</b>{_saving(body)}{_folded(question)}</div>'
+    body = _saving(Note("", [*question.ask, why, _download(notebook)]).body_html())
+    return f'<div class="confmat-task"><b>{escape(heading)}</b>{body}{_folded(question)}</div>'
 
 
 def _download(notebook: str) -> Link:

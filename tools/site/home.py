@@ -34,7 +34,8 @@ def home(readme: str) -> str:
             "- **New to this?** Begin with [lesson 01]({first}). Each lesson takes under an hour.\n"
             "- **Met some of it before?** [The quiz]({review}) says which lessons you can skip.\n"
             "- **Coming back?** [The review]({review}) asks what is due, and shows your progress.\n"
-            "- **Want to change the code, or use your own data?** [Install the workbook]({install})."
+            "- **Want to change the code, or use your own data?** "
+            "[Install the workbook]({install})."
         ).format(first=first, review=review, install="install.md"),
         table[0],
     ]
