@@ -17,13 +17,15 @@ from tools.site.cells import live_html
 def for_the_site(lesson: Path) -> Any:
     notebook: Any = nbformat.read(lesson, as_version=4)
     kept = []
-    for cell in notebook.cells:
-        if html := live_html(cell, lesson.name):
+    live = [live_html(cell, lesson.name) for cell in notebook.cells]
+    for cell, html, following in zip(notebook.cells, live, [*live[1:], ""], strict=True):
+        if html:
             cell.metadata.tags = ["remove-input"]
             cell.outputs = [_output(html)]
         if "case.rows()" in cell.source:
             cell.outputs.append(_output(_case_file(notebook)))
-        if "needs-kernel" not in cell.metadata.get("tags", ()):
+        is_its_heading = following and cell.cell_type == "markdown" and cell.source.startswith("#")
+        if is_its_heading or "needs-kernel" not in cell.metadata.get("tags", ()):
             kept.append(cell)
         for output in cell.get("outputs", ()):
             if output.get("data", {}).keys() & {"image/png", "text/html"}:
