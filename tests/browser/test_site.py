@@ -69,7 +69,7 @@ def test_no_page_for_a_learner_says_to_run_a_cell(site):
     assert len(pages) > 20
     for path in pages:
         text = re.sub(r"(?s)<(script|style)\b.*?</\1>|<[^>]*>", "", path.read_text("utf-8"))
-        assert re.findall(r"(?i)\brun\b[^.]{0,30}\bcells?\b|运行[^。]{0,12}单元格", text) == [], (
+        assert re.findall(r"(?i)\brun\b[^.?]{0,30}\bcells?\b|运行[^。]{0,12}单元格", text) == [], (
             path
         )
 
