@@ -65,9 +65,9 @@ def _metrics(m: BinaryMatrix) -> Table:
         (m.mcc, _("Matthews correlation, phi coefficient")),
     ]
     return Table(
-        [_("metric"), _("formula"), _("above"), _("also called")],
+        [_("metric"), _("formula"), _("example"), _("also called")],
         [[metric.name, metric.account.steps[0], metric.text, also] for metric, also in other_names],
-        notes=[_("0/0 is undefined, not zero.")],
+        notes=[_("The examples use the counts above. 0/0 is undefined, not zero.")],
     )
 
 
@@ -99,6 +99,6 @@ def _beyond(m: BinaryMatrix) -> Table:
             "fit a result of 8 in 10. Four times the cases halves the width."
         ).format(low=low, high=high),
         _("L1 norm"): _("Σ|x|. It gives MAE, which leads to the median, and Lasso's exact zeros."),
-        _("L2 norm"): _("√Σx². Squared, it gives MSE, which leads to the mean, and Ridge."),
+        _("L2 norm"): _("√(Σx²). Squared, it gives MSE, which leads to the mean, and Ridge."),
     }
     return Table([], [[name, text] for name, text in rows.items()])
