@@ -1,7 +1,7 @@
 import os
 import re
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 import nbformat
 import pytest
@@ -89,13 +89,49 @@ def test_a_frame_is_the_engines_and_a_solution_unfolds(site, page):
     expect(page.locator("h1")).to_contain_text("The medical example")
 
 
+def results_for(site, page, query, edition=""):
+    page.goto(f"{site.as_uri()}/{edition}search.html?{urlencode({'q': query})}")
+    return page.locator("#search-results li")
+
+
 @pytest.mark.parametrize(
-    ("address", "found"),
-    [("search.html?q=trapezoids", "Thresholds, ROC"), ("zh/search.html?q=弹性网络", "L2 范数")],
+    ("edition", "query", "lesson", "word"),
+    [
+        ("", "trapezoids", "05", "trapezoid"),
+        ("", "What is precision?", "02", "precision"),
+        ("", "auc", "05", "AUC"),
+        ("zh/", "什么是精确率", "02", "精确率"),
+        ("zh/", "调和平均是什么意思？", "02", "调和平均"),
+        ("zh/", "弹性网络", "06", "弹性网络"),
+    ],
 )
-def test_search(site, page, address, found):
-    page.goto(f"{site.as_uri()}/{address}")
-    expect(page.locator("#search-results")).to_contain_text(found)
+def test_a_search_leads_with_the_lesson_that_teaches_it(site, page, edition, query, lesson, word):
+    first = results_for(site, page, query, edition).first
+    expect(first.get_by_role("link")).to_contain_text(f"{lesson} · ")
+    expect(first.locator("p mark").first).to_contain_text(word)
+    assert fits(page)
+
+
+def test_a_search_lists_the_api_last_and_takes_any_text(site, page, serious_findings):
+    links = results_for(site, page, "recall").get_by_role("link")
+    addresses = links.evaluate_all("links => links.map(link => link.getAttribute('href'))")
+    ranks = [address.startswith("api") - address.startswith("notebooks") for address in addresses]
+    assert (ranks, set(ranks)) == (sorted(ranks), {-1, 0, 1})
+    assert serious_findings(page) == []
+    for query in "<xyzzy>(", "*":
+        expect(results_for(site, page, query)).to_have_count(0)
+        expect(page.get_by_text("Nothing was found")).to_be_visible()
+
+
+@pytest.mark.parametrize("query", ["AUC", "F1", "TP"])
+def test_opening_a_result_marks_the_word_and_leaves_the_charts_alone(site, page, query):
+    charts = "[...document.querySelectorAll('article :is(style, svg)')].map(e => e.outerHTML)"
+    results_for(site, page, query).get_by_role("link").first.click()
+    page.wait_for_function("CSS.highlights.get('found')?.size")
+    expect(page.locator(":target")).to_be_in_viewport()
+    marked = page.evaluate(charts)
+    page.goto(page.url.partition("?")[0])
+    assert marked == page.evaluate(charts) != []
 
 
 @pytest.mark.parametrize("name", ["index", "cheat-sheet", "api", "docs/teaching", "zh/cheat-sheet"])
@@ -119,4 +155,7 @@ def test_the_cheat_sheet_prints_on_one_page(chromium, name, paper):
     page = chromium.new_page()
     page.goto((Path(__file__).parents[2] / "docs" / name).as_uri())
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+    page.emulate_media(media="print")
+    sizes = "cells => cells.map(cell => parseFloat(getComputedStyle(cell).fontSize))"
+    assert min(page.locator("p, li, td, th").evaluate_all(sizes)) * 72 / 96 >= 8.99
     page.close()

@@ -5,7 +5,7 @@ from tools.site.cells import status_html
 
 project = html_title = _("The confusion-matrix workbook")
 extensions = ["myst_nb", "sphinx.ext.autodoc", "tools.site.extension"]
-extensions += ["tools.site.anchors"]
+extensions += ["tools.site.anchors", "tools.site.search"]
 
 nb_execution_mode = "off"  # the committed outputs are tested
 myst_enable_extensions = ["dollarmath"]
@@ -18,7 +18,6 @@ autodoc_typehints = "none"
 html_theme = "furo"
 html_math_renderer = "mathml"
 html_copy_source = html_show_copyright = html_show_sphinx = html_use_index = False
-html_show_search_summary = False  # it would download every page found, and fails from a disk
 html_static_path, templates_path = ["static"], ["templates"]
 html_css_files, html_js_files = ["site.css"], [("site.js", {"defer": "defer"})]
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-dark"

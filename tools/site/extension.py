@@ -1,4 +1,4 @@
-"""Formulas as MathML, which browsers draw unaided, and a search that can read Chinese."""
+"""Formulas as MathML, which browsers draw unaided."""
 
 import re
 from typing import Any
@@ -6,20 +6,6 @@ from typing import Any
 from docutils import nodes
 from docutils.utils.math.latex2mathml import tex2mathml
 from sphinx.application import Sphinx
-from sphinx.search.en import SearchEnglish
-
-
-class SearchChinese(SearchEnglish):
-    """Chinese has no spaces, so pages and queries alike are cut into pairs of characters."""
-
-    lang = "zh"
-    js_splitter_code = r"""
-    var splitQuery = query => [...query.matchAll(/(?=([一-鿿]{2}))|[^\P{L}一-鿿][\w]*|\d+/gu)]
-        .map(match => match[1] || match[0]);
-    """
-
-    def split(self, input: str) -> list[str]:
-        return [*re.findall("(?=([一-鿿]{2}))", input), *re.findall(r"\w+", input, re.ASCII)]
 
 
 def _mathml(translator: Any, node: nodes.Element) -> None:
@@ -35,4 +21,3 @@ def _mathml(translator: Any, node: nodes.Element) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("mathml", (_mathml, None), (_mathml, None))
-    app.add_search_language(SearchChinese)
