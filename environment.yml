@@ -29,7 +29,7 @@ dependencies:
   - pytest>=9.2
   - pytest-xdist>=3.9
   - pyyaml>=6.0.3
-  # The workbook itself, from this folder. It brings jupyterlab-deck and python-calamine from PyPI.
+  # The workbook itself, from this folder. It brings python-calamine from PyPI.
   - pip
   - pip:
       - --editable .

@@ -55,8 +55,7 @@ def run(folder: Path, options: list[str]) -> None:
     if entries:
         print(schedule(entries, now().date()), flush=True)
 
-    # For this server alone, this lets an upload pass 10 MB, and binds keys for slides (the deck's
-    # own never fire).
+    # For this server alone, this lets an upload pass 10 MB.
     config = [
         os.environ.get("JUPYTER_CONFIG_PATH"),
         str(Path(__file__).with_name("jupyter_config")),

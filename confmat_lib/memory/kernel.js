@@ -14,14 +14,3 @@ const sleepWithTheKernel = (model, box) => {
   look();
 };
 
-// On a slide, a clicker's keys belong to the deck and not to the control that was last used.
-const passClickerKeysOn = (box) =>
-  box.addEventListener("keydown", (event) => {
-    if (event.key?.startsWith("Page") && box.closest(".jp-Deck")) {
-      event.stopPropagation();
-      event.preventDefault();
-      box.closest(".jp-Cell").focus();
-      document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
-    }
-  }, { capture: true });
-

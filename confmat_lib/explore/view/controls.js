@@ -14,7 +14,6 @@ const describe = (explorer) => {
 
 const dress = (model, box) => {
   sleepWithTheKernel(model, box);
-  passClickerKeysOn(box);
   // A click anywhere on a slider gives it the arrow keys, which would otherwise fold the section.
   box.addEventListener("pointerdown", ({ target }) => {
     const handle = target.closest(".widget-slider")?.querySelector(".noUi-handle");

@@ -13,7 +13,6 @@ export default {
       model.send(pressOf(event));
     });
     sleepWithTheKernel(model, box);
-    passClickerKeysOn(box);
 
     // In a card, B is not "insert a cell" and Enter is not "edit". Saving and running still work.
     const shareKeys = (event) => {
