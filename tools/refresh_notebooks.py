@@ -11,13 +11,12 @@ import nbformat
 from nbclient import NotebookClient
 
 from confmat_lib import workbook
-from tools import cheat_sheet, slide_style
+from tools import cheat_sheet
 from tools.translation import catalogues, edition
 
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-    **slide_style.METADATA,
 }
 
 

@@ -21,6 +21,7 @@ LIBRARY = FOLDER / "library.po"
 COMPILED = CATALOGUES / "zh/LC_MESSAGES/confmat.mo"
 _SOURCES: dict[str, Any] = {"confmat_lib/**/*.py": "python", "tools/**/*.py": "python"}
 _SOURCES |= {"confmat_lib/**/*.html": babel_extract, "tools/*.html": babel_extract}
+_SOURCES |= {"tools/site/slides/*.html": babel_extract}
 _FIXED_DATE = datetime(2027, 1, 1, tzinfo=UTC)  # or every run would change every file
 
 
@@ -112,6 +113,7 @@ def _template(lesson: Path) -> Catalog:
 
     own = nbformat.read(lesson, as_version=4).cells
     for cell, _source in zip(own, cells.translated(own, note), strict=True):
+        cells.translated_slides(cell, note)
         for piece, context in pieces:
             template.add(piece, locations=[(f"{lesson.name}#{cell.id}", 0)], context=context)
         pieces.clear()

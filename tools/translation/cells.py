@@ -6,10 +6,11 @@ import tokenize
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from tools.site.slides import plan
 from tools.translation import strings
 
 Translate = Callable[[str, str | None], str]  # from a piece and its context
-COMMENT, STRING = "comment", "string"
+COMMENT, STRING, SLIDE = "comment", "string", "slide"
 _SPEAKS_FOR_ITSELF = re.compile(r"\b(practice|explore)\.\w+\(|\.check\(")
 
 
@@ -27,6 +28,13 @@ def translated(cells: list[Any], translate: Translate) -> Iterator[str]:
         else:
             source = _with_comments(cell.source, translate)
             yield strings.rewritten(source, string) if cell in own else source
+
+
+def translated_slides(cell: Any, translate: Translate) -> list[dict[str, Any]]:
+    return [
+        {key: translate(own, SLIDE) if key in plan.WORDS else own for key, own in slide.items()}
+        for slide in cell.metadata.get(plan.KEY, ())
+    ]
 
 
 def _with_comments(source: str, translate: Translate) -> str:

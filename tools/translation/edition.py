@@ -5,6 +5,7 @@ from typing import Any
 
 import nbformat
 
+from tools.site.slides import plan
 from tools.translation import catalogues, cells
 
 _SWITCH = 'cl.set_language("zh")  # 让表格、图和练习都用中文显示'
@@ -22,8 +23,9 @@ def in_chinese(lesson: Path) -> Any:
     sources = list(cells.translated(notebook.cells, translate))
     for cell, source in zip(notebook.cells, sources, strict=True):
         cell.source = source
+        if plan.KEY in cell.metadata:
+            cell.metadata[plan.KEY] = cells.translated_slides(cell, translate)
     imports = next(i for i, cell in enumerate(notebook.cells) if cell.cell_type == "code")
-    metadata = {"slideshow": {"slide_type": "skip"}}
-    switch = nbformat.v4.new_code_cell(_SWITCH, id="language", metadata=metadata)
+    switch = nbformat.v4.new_code_cell(_SWITCH, id="language")
     notebook.cells.insert(imports + 1, switch)
     return notebook

@@ -1,0 +1,1 @@
+"""A reveal.js deck for each lesson, from the slides that its cells declare."""

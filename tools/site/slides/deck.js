@@ -1,0 +1,65 @@
+"use strict";
+{
+const isPrinting = new URLSearchParams(location.search).has("print-pdf");
+const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
+
+// A figure is scaled to the room that its slide's words leave, again whenever a card grows.
+each(".figure", (figure) => {
+  const room = figure.parentElement, isExplorer = figure.closest(".explorer");
+  let scale = Infinity;
+  const fit = new ResizeObserver(() => {
+    if (!room.clientHeight) return;
+    const fitting = Math.min(room.clientWidth / figure.offsetWidth, room.clientHeight / figure.offsetHeight);
+    // An explorer never grows back, or its slider would move under the pointer.
+    scale = isExplorer ? Math.min(scale, fitting) : fitting;
+    figure.style.setProperty("--fitting", scale);
+  });
+  fit.observe(figure);
+  fit.observe(room);
+});
+
+// The answer that a step reveals is for the card's first numbers, and the card may give its own.
+addEventListener("submit", ({ target, submitter }) => {
+  if (["another", "solution"].includes(submitter?.value)) {
+    target.closest(".sheet").querySelector(".answer")?.remove();
+    Reveal.syncFragments();
+  }
+});
+
+// A clicker sends Page Up and Page Down, or the arrows. A control keeps the arrows only if it was
+// reached with Tab, or while an answer is being typed in it.
+let wasClicked = false;
+addEventListener("pointerdown", () => (wasClicked = true), true);
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Tab") wasClicked = false;
+  if (isPrinting) return;
+  if (key === "p" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    return tools.print();
+  }
+  const isTheDecks = target.type === "text"
+    ? key.startsWith("Arrow") && target.value === target.defaultValue
+    : wasClicked && key !== "Enter";
+  if (key.startsWith("Page") || isTheDecks) target.blur();
+}, true);
+
+const tools = {
+  "full-screen": () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()),
+  notes: () => Reveal.getPlugin("notes").open(),
+  print: () => open("?print-pdf"),
+};
+each(".tools button", (button) => button.addEventListener("click", tools[button.name]));
+
+Reveal.on("pdf-ready", () => print());
+Reveal.initialize({
+  width: 1280, height: 720, margin: 0, minScale: 0.05, maxScale: 10, center: false,
+  hash: true, hashOneBasedIndex: true, slideNumber: "c/t", controlsTutorial: false,
+  transition: "none", navigationMode: "linear", scrollActivationWidth: null,
+  viewDistance: 1, mobileViewDistance: 1, // or Tab would reach the controls of other slides
+  overview: false, // Esc is for leaving full screen
+  pdfMaxPagesPerSlide: 1,
+  keyboardCondition: ({ key }) => !(key === " " && document.activeElement.matches("button, summary")),
+  plugins: [RevealNotes],
+});
+}
