@@ -3,19 +3,27 @@
 const isPrinting = new URLSearchParams(location.search).has("print-pdf");
 const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
 
+const fitting = (figure, room = figure.parentElement) =>
+  Math.min(room.clientWidth / figure.offsetWidth, room.clientHeight / figure.offsetHeight);
+
+// This runs before reveal.js hides the slides, while each can still be measured.
+each(".explorer .figure", (figure) => {
+  const beside = fitting(figure), { classList } = figure.closest(".sheet");
+  classList.add("beneath");
+  classList.toggle("beneath", fitting(figure) > beside);
+});
+
 // A figure is scaled to the room that its slide's words leave, again whenever a card grows.
 each(".figure", (figure) => {
-  const room = figure.parentElement, isExplorer = figure.closest(".explorer");
   let scale = Infinity;
   const fit = new ResizeObserver(() => {
-    if (!room.clientHeight) return;
-    const fitting = Math.min(room.clientWidth / figure.offsetWidth, room.clientHeight / figure.offsetHeight);
+    if (!figure.offsetHeight) return;
     // An explorer never grows back, or its slider would move under the pointer.
-    scale = isExplorer ? Math.min(scale, fitting) : fitting;
+    scale = Math.min(fitting(figure), figure.closest(".explorer") ? scale : Infinity);
     figure.style.setProperty("--fitting", scale);
   });
   fit.observe(figure);
-  fit.observe(room);
+  fit.observe(figure.parentElement);
 });
 
 // The answer that a step reveals is for the card's first numbers, and the card may give its own.

@@ -9,6 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from confmat_lib.display.notes import Note
 from confmat_lib.memory.kernel import MARK
+from confmat_lib.page.explorers import UPLOAD
 from confmat_lib.practice.catalogue import exercises
 from confmat_lib.practice.checker import Choice
 from tools.site.cells import card_html
@@ -58,7 +59,7 @@ def figure_of(slide: Slide) -> Figure:
 
 def _live(call: dict[str, Any]) -> Figure:
     if "explorer" in call:
-        return Figure("explorer", explorer_html(call["explorer"]))
+        return Figure("explorer", explorer_html(call["explorer"] or UPLOAD))  # it has no name
     if call["card"] != "exercise":
         return Figure("card", card_html(call))
     question = exercises()[call["name"]].question(call.get("variant") or 0)
