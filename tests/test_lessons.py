@@ -13,7 +13,7 @@ import pytest
 from confmat_lib import explore, workbook
 from confmat_lib.practice import catalogue
 from confmat_lib.practice.lessons import lessons
-from tools import slide_style
+from tools.site.slides import plan
 
 LESSONS = workbook.lessons()
 each_lesson = pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def lesson(request):
     return request.param
 
 
-def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
+def test_every_number_in_the_prose_and_on_the_slides_is_shown_by_a_cell(lesson):
     shown = sources(lesson, "code") + [
         o.get("text") or o.data["text/plain"] for o in outputs(lesson)
     ]
@@ -56,14 +56,16 @@ def test_every_number_in_the_prose_is_shown_by_a_cell(lesson):
     # Durations, link targets and the settings that a list asks for are not results.
     ignored = r"(about|约) \d+ (minutes|分钟)|`.*?`|\]\(.*?\)|^- .*"
     prose = re.sub(ignored, "", prose, flags=re.M)
+    for slide in plan.slides_of(read(lesson).cells):
+        line = "" if slide.shown.source.startswith("explore.") else slide.line  # its settings
+        prose += "\n".join(["", slide.heading, slide.body, line, slide.answer])
     assert [number for number in NUMBER.findall(prose) if value(number) not in known] == []
 
 
 def test_outputs_are_light_portable_and_all_there(lesson):
     notebook = read(lesson)
     nbformat.validate(notebook)
-    assert set(notebook.metadata) == {"kernelspec", "language_info", *slide_style.METADATA}
-    assert slide_style.METADATA.items() <= notebook.metadata.items()
+    assert set(notebook.metadata) == {"kernelspec", "language_info"}
     assert lesson.stat().st_size < 500_000
     counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))
@@ -106,11 +108,8 @@ def test_each_lesson_is_declared_and_says_how_to_come_back():
 
 
 @each_lesson
-def test_each_cell_says_where_it_goes_on_the_slides_and_the_site(lesson):
+def test_each_cell_that_needs_a_kernel_says_so(lesson):
     for cell in read(lesson).cells:
-        assert cell.metadata.slideshow.slide_type in ("slide", "fragment", "skip")
-        if cell.source.startswith(("explore.", "practice.predict")):
-            assert cell.metadata.slideshow.slide_type == "slide"
         if cell.cell_type == "code" and re.search(
             r"\.check\(|practice\.(progress|outcome)", cell.source
         ):

@@ -9,6 +9,7 @@ from confmat_lib.display.language import LANGUAGES
 from confmat_lib.memory.record import FILE
 from tools import browser
 from tools.site import book
+from tools.site.slides import decks
 
 
 @pytest.fixture(scope="session")
@@ -38,6 +39,9 @@ def small_site(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(book, "LANGUAGES", ["en"])
         patch.setattr(book, "for_the_site", lambda path: whole(path) if path == first else stub)
+        patch.setattr(
+            decks, "write", lambda site, _lessons, write=decks.write: write(site, [first])
+        )
         book.build(folder := tmp_path_factory.mktemp("small-site"))
     return folder
 

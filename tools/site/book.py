@@ -15,6 +15,7 @@ from tools import cheat_sheet
 from tools.site import runtime
 from tools.site.home import home
 from tools.site.lessons import for_the_site
+from tools.site.slides import decks
 
 ROOT = Path(__file__).parents[2]
 _LOCALES = {"en": "en", "zh": "zh_CN"}
@@ -25,12 +26,15 @@ def build(folder: Path) -> None:
     for language in LANGUAGES:
         cl.set_language(language)
         with TemporaryDirectory() as scratch:
-            source = Path(scratch, "source")
+            # MyST-NB leaves a jupyter_execute/ beside the pages, so they are built here.
+            source, pages = Path(scratch, "source"), Path(scratch, "pages")
             _lay_out(source, language)
             options = ["-q", "-W", "-c", Path(__file__).parent, "-d", Path(scratch, "cache")]
             options += ["-D", f"language={_LOCALES[language]}"]
-            if build_main([*map(str, [*options, source, workbook.edition(folder, language)])]):
+            if build_main([*map(str, [*options, source, pages])]):
                 raise SystemExit("Sphinx could not build the site.")
+            shutil.copytree(pages, workbook.edition(folder, language), dirs_exist_ok=True)
+        decks.write(folder, workbook.lessons(language))
         for notebook in workbook.notebooks(language):
             shutil.copy(notebook, workbook.edition(folder, language) / "notebooks")
     cl.set_language("en")

@@ -22,3 +22,4 @@ html_static_path, templates_path = ["static"], ["templates"]
 html_css_files, html_js_files = ["site.css"], [("site.js", {"defer": "defer"})]
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-dark"
 html_context = {"status": status_html(), "download": _("Download this page as a notebook")}
+html_context["slides"] = _("Slides")

@@ -18,7 +18,10 @@ from sphinx.application import Sphinx
 from confmat_lib.display.language import _
 
 _PART = nodes.section | addnodes.desc
-_MARKUP = re.compile(r"(?s)<(script|style|svg)\b.*?</\1>|<[^>]*>")
+# A card's solution and its notices are hidden, so a snippet must not show them.
+_MARKUP = re.compile(
+    r'(?s)<(script|style|svg|details|button)\b.*?</\1>|<p class="confmat-.*?</p>|<[^>]*>'
+)
 
 
 class Passage(NamedTuple):

@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from confmat_lib.display.notes import Note
+from confmat_lib.display.tables import Table
 from confmat_lib.memory.kernel import MARK
 from confmat_lib.page.explorers import UPLOAD
 from confmat_lib.practice.catalogue import exercises
@@ -66,5 +67,6 @@ def _live(call: dict[str, Any]) -> Figure:
     solution = question.solution()
     # A choice's solution goes on to say what is wrong with each of the others.
     answer = solution[:1] if isinstance(question, Choice) else solution
+    answer = [block for block in answer if not isinstance(block, Table)]  # the notes have room
     notes = Note("", [*question.hints, *solution])
     return Figure("card", card_html(call), Note("", answer).body_html(), notes.body_html())
