@@ -65,7 +65,7 @@ class Guess(_AboutAGuess):
     def view(self) -> View:
         guess, replies = self._guess(), []
         if guess:
-            replies = [Note(self._echo(guess), [_("Now find out, in the explorer below.")], GREY)]
+            replies = [Note(self._echo(guess), [_("Now find out, in the explorer.")], GREY)]
         elif self._unread:
             replies = [Note(_("This question needs one number."), colour=GREY)]
         return View(
