@@ -49,10 +49,8 @@ def wait_for_python(page):
 
 
 def go_to(page, heading):
-    page.evaluate(
-        "text => Reveal.slide(Reveal.getSlides().findIndex(s => s.textContent.includes(text)))",
-        heading,
-    )
+    number = page.locator(".sheet :is(h1, h2)").all_text_contents().index(heading)
+    page.evaluate("number => Reveal.slide(number, 0, -1)", number)
     return page.locator("section.present")
 
 
@@ -140,7 +138,7 @@ def test_every_slide_fits_from_a_disk(site, page, lesson):
 def test_a_slide_fills_any_window(small_site, page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     start(page, (small_site / FIRST).as_uri())
-    box = go_to(page, "The diagonal holds").locator(".sheet").bounding_box()
+    box = go_to(page, "Summary").locator(".sheet").bounding_box()
     assert (box["x"], box["width"]) == pytest.approx((0, width), abs=1)
 
 

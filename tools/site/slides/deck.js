@@ -62,7 +62,7 @@ each(".tools button", (button) => button.addEventListener("click", tools[button.
 Reveal.on("pdf-ready", () => print());
 Reveal.initialize({
   width: 1280, height: 720, margin: 0, minScale: 0.05, maxScale: 10, center: false,
-  hash: true, hashOneBasedIndex: true, slideNumber: "c/t", controlsTutorial: false,
+  hash: true, fragmentInURL: false, slideNumber: "c/t", controlsTutorial: false,
   transition: "none", navigationMode: "linear", scrollActivationWidth: null,
   viewDistance: 1, mobileViewDistance: 1, // or Tab would reach the controls of other slides
   overview: false, // Esc is for leaving full screen
