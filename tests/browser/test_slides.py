@@ -73,7 +73,7 @@ def test_a_class_answers_and_explores_and_the_next_starts_blank(small_site, page
         slide.get_by_role("button", name="Check").click()
         expect(slide.get_by_role("status")).not_to_be_empty()
         page.keyboard.press("PageDown")
-        expect(slide.get_by_text("The answer is 0.940").last).to_be_visible()
+        expect(slide.locator(".answer", has_text="The answer is 0.940")).to_be_visible()
         slide.get_by_role("button", name="Another").click()
         expect(slide.locator(".answer")).to_have_count(0)
 
