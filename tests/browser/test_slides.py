@@ -33,10 +33,11 @@ def page(chromium):
     with chromium.new_context(viewport={"width": 1280, "height": 720}) as context:
         context.set_default_timeout(90_000)
         page = context.new_page()
-        page.on("requestfailed", lambda request: trouble.append(request.url))
+        page.on("requestfailed", lambda request: trouble.append(f"{request.url} {request.failure}"))
         page.on("pageerror", lambda error: trouble.append(error.message))
         yield page
-        assert trouble == []
+        # A reload aborts the request for the shared worker, which Playwright never sees end.
+        assert [own for own in trouble if not own.endswith("host.js net::ERR_ABORTED")] == []
 
 
 def start(page, address):
@@ -76,9 +77,13 @@ def test_a_class_answers_and_explores_and_the_next_starts_blank(small_site, page
         expect(slide.locator(".answer", has_text="The answer is 0.940")).to_be_visible()
         slide.get_by_role("button", name="Another").click()
         expect(slide.locator(".answer")).to_have_count(0)
+        before = place(page)[0]
+        page.keyboard.press("PageDown")
+        assert place(page)[0] == before + 1
 
         page.reload()
         wait_for_python(page)
+        slide = go_to(page, "Your turn: the trivial baseline")
         expect(slide).to_contain_text("2,500 circuit boards")
         expect(slide.get_by_role("textbox")).to_have_value("")
         expect(slide.get_by_role("status")).to_be_empty()

@@ -30,7 +30,7 @@ each(".figure", (figure) => {
 addEventListener("submit", ({ target, submitter }) => {
   if (["another", "solution"].includes(submitter?.value)) {
     target.closest(".sheet").querySelector(".answer")?.remove();
-    Reveal.syncFragments();
+    Reveal.syncFragments(Reveal.getCurrentSlide());
   }
 });
 
