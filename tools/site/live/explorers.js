@@ -4,7 +4,8 @@ const NARROW = 520;
 const wireExplorer = (form, cell) => {
   const { explorer, frames } = JSON.parse(form.querySelector("script").textContent);
   const inputs = [...form.querySelectorAll("input")];
-  let layout = "wide", isLive = false, isDrawing = false, isStale = false, wasMoved = false, keeping;
+  const drawn = new Map();
+  let layout = "wide", isLive = false, isDrawing = false, wasMoved = false, keeping;
 
   const positions = () => Object.fromEntries(inputs.map(({ name }) => [name, +form.elements[name].value]));
 
@@ -21,18 +22,35 @@ const wireExplorer = (form, cell) => {
     }
   };
 
-  // A drag may outrun Python, so only the latest position waits its turn.
-  const redraw = async () => {
-    if (!isLive) return showFrame(nearestStored());
-    isStale = isDrawing;
-    if (isDrawing) return;
+  // The frame for now, and those that an arrow key would ask for next. Waiting for Python after the
+  // key would miss a frame of the screen.
+  const wanted = () => {
+    const now = positions(), held = inputs.find((input) => input.type === "range" && input === document.activeElement);
+    const next = held ? [+held.value + 1, held.value - 1].filter((at) => at >= 0 && at <= held.max) : [];
+    return [now, ...next.map((at) => ({ ...now, [held.name]: at }))].map((own) => JSON.stringify({ positions: own, layout }));
+  };
+
+  // A drag may outrun Python, so it draws one frame at a time, and always the one most wanted.
+  const drawAhead = async () => {
+    if (!isLive || isDrawing) return;
     isDrawing = true;
     try {
-      showFrame(await python.ask("draw", { cell, positions: positions(), layout }));
+      for (let key; (key = wanted().find((own) => !drawn.has(own))); ) {
+        const isAwaited = key === wanted()[0];
+        drawn.set(key, await python.ask("draw", { cell, ...JSON.parse(key) }));
+        const [now, ...next] = wanted();
+        if (key === now || (isAwaited && !drawn.has(now))) showFrame(drawn.get(key));
+        for (const own of drawn.keys()) if (own !== now && !next.includes(own)) drawn.delete(own);
+      }
     } finally {
       isDrawing = false;
     }
-    if (isStale) await redraw();
+  };
+
+  const redraw = async () => {
+    const frame = isLive ? drawn.get(wanted()[0]) : nearestStored();
+    if (frame) showFrame(frame);
+    await drawAhead();
   };
 
   const moved = () => {
@@ -42,6 +60,7 @@ const wireExplorer = (form, cell) => {
     if (isLive) keeping = setTimeout(() => python.ask("keep", { cell, positions: positions() }), 500);
   };
   form.addEventListener("input", moved);
+  form.addEventListener("focusin", drawAhead);
   form.addEventListener("reset", () => setTimeout(moved));
   form.addEventListener("submit", (event) => event.preventDefault());
 
