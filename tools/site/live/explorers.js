@@ -25,8 +25,9 @@ const wireExplorer = (form, cell) => {
   // The frame for now, and those that an arrow key would ask for next. Waiting for Python after the
   // key would miss a frame of the screen.
   const wanted = () => {
-    const now = positions(), held = inputs.find((input) => input.type === "range" && input === document.activeElement);
-    const next = held ? [+held.value + 1, held.value - 1].filter((at) => at >= 0 && at <= held.max) : [];
+    const now = positions(), held = inputs.find((input) => input === document.activeElement);
+    const last = held && (held.max || form.elements[held.name].length - 1);
+    const next = held ? [+held.value, +held.value + 1, held.value - 1].filter((at) => at >= 0 && at <= last) : [];
     return [now, ...next.map((at) => ({ ...now, [held.name]: at }))].map((own) => JSON.stringify({ positions: own, layout }));
   };
 
