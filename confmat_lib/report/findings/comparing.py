@@ -21,6 +21,10 @@ from confmat_lib.report.findings.models import Model, result_of, selected
 from confmat_lib.report.findings.results import Result
 from confmat_lib.report.request import Request
 
+# The slope along which a threshold is moved to its aim is uncertain too. Without this much more
+# variance, simulation names a winner among equal models 8% of the time.
+_SLOPE = 1.4
+
 
 @dataclass(frozen=True)
 class Difference:
@@ -173,7 +177,7 @@ def _by_decisions(
         ends, p_value = {n: ends[n].including(more[n]) for n in ends}, max(p_value, p_again)
     ends = {name: ends[name].widened(seen[name], effects[name]) for name in wanted}
     if judged_by:
-        ends[judged_by] = ends[judged_by].including(ends.pop("held"))
+        ends[judged_by] = ends[judged_by].including(ends.pop("held").widened(seen["held"], _SLOPE))
     found = {
         name: Difference(seen[name], _possible(name, own), "joint counts", level=level)
         for name, own in ends.items()
