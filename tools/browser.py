@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -120,6 +121,9 @@ def server_in(home: Path, *options: str) -> Iterator[dict[str, Any]]:
     environment = {**os.environ, **{name: str(home / place) for name, place in places.items()}}
     command = [str(Path(sys.executable).with_name("confmat")), "lab", "--no-browser", *options]
     command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+    # Two servers that start together would both find Jupyter's usual port free.
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        command.append(f"--port={free.getsockname()[1]}")
     with (home / "log").open("w") as log:
         process = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
     try:
