@@ -23,7 +23,7 @@ from confmat_lib.metrics.auc import AUC
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.cells import Amount, Cells, divide
 from confmat_lib.metrics.ranking import Ranking, run_starts
-from confmat_lib.metrics.values import Account, Metric, account_of
+from confmat_lib.metrics.values import Metric, account_of
 
 _ALMOST = 1 - 1e-15  # a target of 3 × 0.1 means 0.3
 
@@ -134,7 +134,7 @@ class ThresholdSweep(ShownAsTable):
         """The mean squared gap between each score and its outcome of 0 or 1. Lower is better."""
         value = self._mean_loss(lambda chance: (1 - chance) ** 2)
         steps = [_("mean of (score − outcome)²")]
-        return Metric(value, Account(_("Brier score"), steps, note=self.hard_label_note()))
+        return Metric(value, account_of("brier", steps, "", note=self.hard_label_note()))
 
     @property
     def log_loss(self) -> Metric:
@@ -143,7 +143,7 @@ class ThresholdSweep(ShownAsTable):
             value = self._mean_loss(lambda chance: -np.log(chance))
         note = _("a score of exactly 0 or 1 was wrong") if value == math.inf else ""
         steps = [_("mean of −ln(chance given to what happened)")]
-        return Metric(value, Account(_("log loss"), steps, note=self.hard_label_note() or note))
+        return Metric(value, account_of("log_loss", steps, "", note=self.hard_label_note() or note))
 
     def costs(self, *, miss: float, false_alarm: float) -> NDArray[np.float64]:
         """The total cost of the mistakes at each threshold."""

@@ -116,10 +116,10 @@ def held_to_aim(request: Request, result: Result, threshold: float) -> Measure:
         share = (cells.tp + cells.fp) / cells.total()
         return share if request.aim == "alerts" else getattr(formulas, str(request.aim))(cells)
 
-    judged, (thresholds, _cells) = getattr(formulas, JUDGED_BY[str(request.aim)]), sweep.gains()
+    judged, (thresholds, gains) = getattr(formulas, JUDGED_BY[str(request.aim)]), sweep.gains()
     here, positives = sweep.at(threshold), sweep.positives.size
     reach = 1 + 3 * math.sqrt(here.tp * here.fn / positives * result.effect("recall").value)
-    found = sweep.cells_at(thresholds).tp
+    found = gains.tp
     ends = np.clip(found.searchsorted([here.tp - reach, here.tp + reach]), 1, len(found) - 1)
     around = sweep.cells_at(thresholds[ends])
     rise, run = (np.diff(formula(around)).item() for formula in (judged, aimed))
