@@ -16,6 +16,9 @@ _FORMS = [
     *("%Y", "%b", "%B", "q %m"),
 ]
 _IN_CHINESE = "一 二 三 四 五 六 七 八 九 十 十一 十二".split()  # noqa: SIM905
+_DATE_WORDS = re.compile(
+    r"(?:(?:\d+|q|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*)(?: |$))+"
+)
 _COUNTS_TIME = re.compile(r"year|quarter|month|week|day|date|period|wk|w\d|年|季|月|周|日", re.I)
 
 
@@ -23,7 +26,8 @@ def in_time_order(names: Sequence[str], heading: str) -> list[str] | None:
     """None if they are not all times of one form, or if two readings of them give two orders."""
     words = [_words(name) for name in names]
     orders = set()
-    for form in _FORMS:
+    # Each form takes some milliseconds to prepare, and most groups are not times at all.
+    for form in _FORMS if all(map(_DATE_WORDS.fullmatch, words)) else ():
         with suppress(ValueError):
             times = [datetime.strptime(text, form) for text in words]
             orders.add(tuple(sorted(range(len(names)), key=times.__getitem__)))

@@ -1,7 +1,5 @@
 """Metrics of K classes, from their one-vs-rest counts. The classes run along the last axis."""
 
-import numpy as np
-
 from confmat_lib.metrics.cells import Amount, Cells, Measure, divide
 
 
@@ -18,7 +16,9 @@ def macro(formula: Measure, classes: Cells) -> Amount:
 def weighted(formula: Measure, classes: Cells) -> Amount:
     """Apply the formula to each class, then weight each by its number of actual cases."""
     size = classes.tp + classes.fn
-    return divide(_sum(np.where(size > 0, size * formula(classes), 0)), _sum(size))
+    weighed = size * formula(classes)
+    weighed[size == 0] = 0  # even where the formula is undefined
+    return divide(_sum(weighed), _sum(size))
 
 
 # With two classes, both give the same terms, and these sums cancel to the 2×2 formulas.

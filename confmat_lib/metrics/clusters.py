@@ -5,6 +5,7 @@ the sum of the squared influences. With clusters, each cluster's are added up be
 For AUC this is Obuchowski's (1997) extension of DeLong's variance.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +29,6 @@ class Effect(NamedTuple):
 
 def design_effect(influence: Rows, weight: Rows, cluster: Rows, count: Rows) -> Effect:
     """`weight` is each case's say in the metric, and `count` the cases that each row stands for."""
-    from scipy.special import stdtrit
 
     def by_cluster(values: Rows) -> Rows:
         return np.bincount(cluster, values * count)
@@ -47,8 +47,15 @@ def design_effect(influence: Rows, weight: Rows, cluster: Rows, count: Rows) -> 
     # A few clusters with mistakes say little of how mistakes bunch, so one more is the worst.
     telling = effective_number(spreads)
     likely = (telling * seen * (freedom + 1) / freedom + worst) / (telling + 1)
-    likely *= (stdtrit(freedom, 0.975) / z_score(0.95)) ** 2  # Student's allowance
+    likely *= student_allowance(freedom)
     return Effect(max(min(float(likely), max(worst, seen)), 1), worst)
+
+
+def student_allowance(freedom: float) -> float:
+    """(t / z)² for a 95% interval, in closed form. It errs a little wide with few clusters."""
+    z = z_score(0.95)
+    stretched = z * (8 * freedom + 3) / (8 * freedom + 1)
+    return freedom * math.expm1(stretched**2 / freedom) / z**2
 
 
 def influence_on_auc(sweep: ThresholdSweep) -> Rows:
@@ -69,17 +76,28 @@ def influence_on(measure: Measure, actual: Rows, said: Rows, count: Rows, classe
     cells = Cells(tp, real - tp, flagged - tp, real.sum() - real - flagged + tp)
 
     def slopes(cell: str) -> Rows:
-        """For each class, of a case that is in this cell for it, and is a TN for all the others."""
-        found = []
-        for some in np.array_split(np.arange(classes), classes**2 // 500_000 + 1):
-            own = _NUDGE * (some[:, np.newaxis] == np.arange(classes))
-            moved = {
-                name: counts + own * (name == cell) for name, counts in cells._asdict().items()
-            }
-            moved["tn"] += _NUDGE - own
-            found.append(measure(Cells(**moved)).imag / _NUDGE.imag)
-        return np.concatenate(found)
+        """For each class, of one more in this cell of its own 2×2."""
+        moved = (
+            (counts + _NUDGE * (name == cell)).view(_NudgedApart)
+            for name, counts in cells._asdict().items()
+        )
+        return np.asarray(measure(Cells(*moved)).imag / _NUDGE.imag)
 
-    return np.where(
-        right, slopes("tp")[actual], slopes("fn")[actual] + slopes("fp")[said] - slopes("tn")[0]
-    )
+    # A case is a TN for every class but its own and the one that it was taken for.
+    as_tn = slopes("tn")
+    as_tp, as_fn, as_fp = (slopes(cell) - as_tn for cell in ("tp", "fn", "fp"))
+    return np.asarray(as_tn.sum() + np.where(right, as_tp[actual], as_fn[actual] + as_fp[said]))
+
+
+class _NudgedApart(np.ndarray[Any, Any]):
+    """A value for each class. Its sum has an entry for each too, as if only that one were nudged.
+
+    So one pass through a measure gives every class's slope.
+    """
+
+    def sum(self, axis: int) -> Rows:  # type: ignore[override]
+        own = np.asarray(self)
+        return np.asarray(own.real.sum(axis) + 1j * own.imag)
+
+    def mean(self, axis: int) -> Rows:  # type: ignore[override]
+        return self.sum(axis) / len(self)

@@ -142,6 +142,28 @@ def test_an_influence_is_what_one_more_case_does(name):
     assert found == pytest.approx(steps, rel=1e-4)
 
 
+def test_a_class_that_is_only_predicted_has_a_slope_too():
+    actual, said, count = np.array([[0, 0, 0, 1, 1], [0, 1, 2, 1, 0], [50, 4, 3, 30, 6]])
+
+    def value(counts):
+        k = cl.ConfusionMatrix.from_labels(actual=actual, predicted=said, count=counts)
+        return k.average("recall", "weighted")
+
+    steps = [value(count * 10**5 + one) - value(count) for one in np.eye(5, dtype=int)]
+    with np.errstate(invalid="ignore"):
+        measure = measure_of("weighted_recall", False)
+        found = clusters.influence_on(measure, actual, said, count * 10**5, 3)
+    assert found == pytest.approx(steps, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("freedom", "most"), [(1, 2), (2, 1.1), (5, 1.006), (20, 1.001), (1e6, 1.001)]
+)
+def test_the_allowance_for_few_clusters_is_students_or_a_little_more(freedom, most):
+    exact = (stats.t.ppf(0.975, freedom) / stats.norm.ppf(0.975)) ** 2
+    assert 0.9995 < clusters.student_allowance(freedom) / exact < most
+
+
 def test_a_cluster_stays_in_one_fold_and_few_clusters_are_not_cross_validated():
     table = verdicts.simulated(np.random.default_rng(0), [0.85], **SIXTY)
     options = {"actual": "y", "score": "a", "cluster": "who", "miss": 5, "false_alarm": 1}

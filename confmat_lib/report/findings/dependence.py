@@ -1,5 +1,6 @@
 """What clusters do to one model's intervals, on some of the rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, reduce
 from typing import Any
@@ -10,12 +11,12 @@ from numpy.typing import NDArray
 from confmat_lib.metrics import by_class, formulas
 from confmat_lib.metrics.catalogue import parts_of
 from confmat_lib.metrics.cells import Cells, Measure
-from confmat_lib.metrics.clusters import Effect, design_effect, influence_on, influence_on_auc
-from confmat_lib.metrics.sweep import ThresholdSweep
+from confmat_lib.metrics.clusters import Effect, design_effect, influence_on
 
 
 def of_positive(formula: Measure) -> Measure:
-    return lambda classes: formula(Cells(*(cell[..., 1] for cell in classes)))
+    """For two classes, of which the positive is second. A sum picks it, as `influence_on` needs."""
+    return lambda classes: formula(Cells(*((cell * [0, 1]).sum(axis=-1) for cell in classes)))
 
 
 def measure_of(name: str, binary: bool) -> Measure:
@@ -32,22 +33,22 @@ class Clustered:
     count: NDArray[Any]
     actual: NDArray[Any]
     said: tuple[NDArray[Any], ...]  # by one model, or by two whose difference is wanted
-    sweeps: tuple[ThresholdSweep, ...]  # likewise
+    on_auc: tuple[Callable[[], NDArray[Any]], ...]  # likewise, each row's influence when asked for
     binary: bool
 
     def less(self, other: "Clustered") -> "Clustered":
         """For the difference from another model on the same rows."""
-        return replace(self, said=self.said + other.said, sweeps=self.sweeps + other.sweeps)
+        return replace(self, said=self.said + other.said, on_auc=self.on_auc + other.on_auc)
 
     def effect(self, name: str, measure: Measure | None = None) -> Effect:
         if name == "auc":
-            return self._on_auc
+            return self._effect_on_auc
         rows, measure = self._gathered, measure or measure_of(name, self.binary)
         return rows._effect(name, [rows._influence(measure, said) for said in rows.said])
 
     @cached_property
-    def _on_auc(self) -> Effect:
-        return self._effect("auc", [*map(influence_on_auc, self.sweeps)])
+    def _effect_on_auc(self) -> Effect:
+        return self._effect("auc", [influence() for influence in self.on_auc])
 
     @cached_property
     def _gathered(self) -> "Clustered":

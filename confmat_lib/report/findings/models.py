@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from confmat_lib.metrics import intervals
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.catalogue import CHANCES, MANY, METRICS, SCORES, TWO, keys
 from confmat_lib.metrics.cells import Amount, Cells
+from confmat_lib.metrics.clusters import influence_on_auc
 from confmat_lib.metrics.multiclass import ConfusionMatrix
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.metrics.values import Metric
@@ -33,9 +34,7 @@ class Model:
     decisions: Decisions
     overall: Result
     left_out: int
-    unscored: tuple[
-        int, int
-    ]  # the labelled cases that it gave no value, and the positives of those
+    unscored: tuple[int, int]  # labelled cases that it gave no value, and the positives of those
     groups: dict[str, Result]
     request: Request
     # If this one is decided and priced for another prevalence, the same model for the file's own.
@@ -212,9 +211,8 @@ def result_of(
         actual, count = cases.actual[rows], cases.counts(rows)
         said = () if decisions.said is None else (decisions.said[rows],)
         count = np.ones(len(actual), np.int64) if count is None else count
-        clustered = Clustered(
-            cases.cluster[rows], count, actual, said, (sweep,) if sweep else (), cases.binary
-        )
+        on_auc = (cache(partial(influence_on_auc, sweep)),) if sweep else ()
+        clustered = Clustered(cases.cluster[rows], count, actual, said, on_auc, cases.binary)
     positives = None
     if sweep:
         positives = sweep.positives.size
