@@ -53,6 +53,23 @@ def columns_under(prefix: str, sample: Mapping[str, Sequence[str]]) -> list[str]
 
 
 def chances_from(columns: Columns, prefix: str, names: Sequence[str], truth: Spellings) -> Chances:
+    chances, bad = best_reading({name: columns.values[name] for name in names}, prefix, truth)
+    if bad.any():
+        message = _(
+            "On {place}, the columns {names} are not probabilities that add up to 1. Apply a "
+            "softmax to logits, and rename any column that is not a class's."
+        )
+        raise InputError(
+            message.format(place=columns.place(int(bad.argmax())), names=formats.listing(names))
+        )
+    return chances
+
+
+def best_reading(
+    columns: Mapping[str, NDArray[Any]], prefix: str, truth: Spellings
+) -> tuple[Chances, NDArray[np.bool_]]:
+    """Those of the columns that are the model's, and the rows on which they are not chances."""
+    names = [*columns]
     places = {name: truth.find(_class_of(name, prefix)) for name in names}
     known = {name: truth.names[place] for name, place in places.items() if place is not None}
     if len(found := set(known.values())) < len(known):
@@ -65,23 +82,21 @@ def chances_from(columns: Columns, prefix: str, names: Sequence[str], truth: Spe
             message.format(label=lacking[0], name=prefix + lacking[0], names=formats.listing(names))
         )
     # The other columns are either classes that have no case here, or something else altogether.
-    for some in _run_around(known, names, columns), known, names:
-        table = np.column_stack([columns.values[name] for name in some])
-        if not (bad := _not_chances(table)).any():
-            return Chances([known.get(name) or _class_of(name, prefix) for name in some], table)
-    message = _(
-        "On {place}, the columns {names} are not probabilities that add up to 1. Apply a softmax "
-        "to logits, and rename any column that is not a class's."
-    )
-    raise InputError(
-        message.format(place=columns.place(int(bad.argmax())), names=formats.listing(names))
-    )
+    readings = []
+    for some in _run_around(known, columns), known, names:
+        table = np.column_stack([columns[name] for name in some])
+        classes = [known.get(name) or _class_of(name, prefix) for name in some]
+        readings.append((Chances(classes, table), bad := _not_chances(table)))
+        if not bad.any():
+            break
+    return min(readings, key=lambda reading: reading[1].sum())
 
 
-def _run_around(known: Mapping[str, str], names: Sequence[str], columns: Columns) -> Sequence[str]:
+def _run_around(known: Mapping[str, str], columns: Mapping[str, NDArray[Any]]) -> Sequence[str]:
     """The columns side by side, the known ones among them, that come nearest to adding up."""
+    names = [*columns]
     first, *_rest, last = [index for index, name in enumerate(names) if name in known] * 2
-    means = np.nan_to_num([pd.Series(columns.values[name]).mean() for name in names])
+    means = np.nan_to_num([pd.Series(values).mean() for values in columns.values()])
     totals = np.append(0, abs(means).cumsum())
     sums = totals[last + 1 :] - totals[: first + 1, np.newaxis]
     # Of runs that come as near, the widest keeps the classes that get almost no chance.
@@ -103,7 +118,7 @@ def _not_chances(table: NDArray[Any]) -> NDArray[np.bool_]:
     """Blanks each row that has a gap, and turns percentages into shares."""
     totals = table.sum(axis=1)
     table[np.isnan(totals)] = np.nan
-    if not (totals < 50).any():
+    if not (totals < 50).any() and (table > 1).any():  # or 200 shares could pass for them
         table /= 100
         totals /= 100
     rounding = min(0.0051 * table.shape[1], 0.25)  # to two places

@@ -1,30 +1,29 @@
-"""Finds a model that wrote a column of probabilities for each class, named prefix + class."""
+"""Finds the prefixes under which `--probabilities` would read a column for each class."""
 
-import re
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 
+from confmat_lib.errors import InputError
+from confmat_lib.inputs.merging import Spellings
+from confmat_lib.inputs.probabilities import best_reading, columns_under
 from confmat_lib.inputs.spellings import key
 from confmat_lib.report.sample import Sample
 
 _MOST_CELLS = 100_000
 _MOST_PREFIXES = 8
-_CHANCE = re.compile(r"[01]|\d*[.,]\d+|[\d.,]+([eE].*|%)|NA|NaN|nan")
 
 
 class ClassColumns(NamedTuple):
     prefix: str
-    columns: list[str]
     likeliest: list[set[str]]  # on each of the first rows; rounding can make several classes tie
 
     def agreement(self, labels: list[str]) -> float:
         """The share of those rows on which a column names a likeliest class."""
         rows = zip(self.likeliest, labels, strict=False)
-        return float(
-            np.mean([_bare(label) in top for top, label in rows if top and label] or [False])
-        )
+        return float(np.mean([key(label) in top for top, label in rows if top and label] or [0]))
 
 
 def class_columns(sample: Sample, column: str) -> list[ClassColumns]:
@@ -35,40 +34,26 @@ def class_columns(sample: Sample, column: str) -> list[ClassColumns]:
     names = {_bare(name): name for name in sample.columns if name != column}
     stems = (bare.removesuffix(labels[-1]) for bare in names if bare.endswith(labels[-1]))
     whole = [stem for stem in stems if all(stem + label in names for label in labels)]
-    found = (_model(sample, names, stem, set(labels)) for stem in whole[:_MOST_PREFIXES])
-    return [*filter(None, found)]
+    found = []
+    for stem in whole[:_MOST_PREFIXES]:
+        own = [name for bare, name in names.items() if bare.startswith(stem)]
+        with suppress(InputError):  # as the report would refuse them
+            found += _model(sample, column, _prefix(names[stem + labels[0]], stem), own)
+    return found
 
 
-def _model(
-    sample: Sample, names: dict[str, str], stem: str, labels: set[str]
-) -> ClassColumns | None:
-    """The sample may lack some classes, whose columns are then among or beside the others."""
-    ends = {name: bare.removeprefix(stem) for bare, name in names.items() if bare.startswith(stem)}
-    prefixed = [name for name in ends if ends[name] in labels or _may_be_chance(sample, name)]
-    seen = [i for i, name in enumerate(prefixed) if ends[name] in labels]
-    for columns in prefixed[seen[0] : seen[-1] + 1], prefixed:
-        block = sample.block(columns, max(_MOST_CELLS // len(columns), 20))
-        if block is not None and _are_chances(block):
-            likeliest = [{ends[columns[i]] for i in np.flatnonzero(p == p.max())} for p in block]
-            return ClassColumns(_prefix(prefixed[seen[0]], stem), columns, likeliest)
-    return None
-
-
-def _may_be_chance(sample: Sample, column: str) -> bool:
-    """A quick look, which passes over a column of labels with the same prefix: `.pred_class`."""
-    return all(map(_CHANCE.fullmatch, sample.examples(column)))
-
-
-def _are_chances(block: NDArray[np.float64]) -> bool:
-    """Rounding many small ones moves their sum. Only 0s and 1s would be labels, one-hot."""
-    rows = block[np.isfinite(block).all(axis=1)]
-    if (rows.sum(axis=1) > 50).all():  # percentages with no sign
-        rows = rows / 100
-    return bool(
-        ((rows >= 0) & (rows <= 1)).all()
-        and (rows % 1).any()
-        and np.median(abs(rows.sum(axis=1) - 1)) < 0.1
-    )
+def _model(sample: Sample, column: str, prefix: str, names: list[str]) -> list[ClassColumns]:
+    """A few bad rows are left for the report to point out. Only 0s and 1s are labels, one-hot."""
+    names = columns_under(prefix, {name: sample.examples(name) for name in names})
+    block = sample.block(names, max(_MOST_CELLS // len(names), 20))
+    if block is None:
+        return []
+    truth = Spellings([pd.Categorical(sample.labels(column))])
+    (classes, table), bad = best_reading(dict(zip(names, block.T, strict=True)), prefix, truth)
+    if bad.mean() > 0.5 or not (table % 1 > 0).any():
+        return []
+    likeliest = [{key(classes[i]) for i in np.flatnonzero(p == p.max())} for p in table]
+    return [ClassColumns(prefix, likeliest)]
 
 
 def _prefix(name: str, stem: str) -> str:

@@ -11,6 +11,7 @@ TRUTH = re.compile(
 )
 GUESS = re.compile("pred|guess|model|hat|output|decision|^p$|预测", re.I)
 SCORE = re.compile(r"score|prob|risk|conf|logit|pred|model|^p(_|[01]$)|得分|分数|概率|置信", re.I)
+_CONFIDENCE = re.compile("conf|certain|max.?prob|prediction.score|置信", re.I)
 COUNT = re.compile(
     r"n|cnt|counts?|count\(.*\)|freq|frequency|cases|(n|num|row|case)_(rows|cases|count|obs)"
     r"|数量|人数|频数|计数|样本数",
@@ -23,6 +24,10 @@ _SHORTEST_SERIES = 10
 def names_labels(heading: str) -> bool:
     """Whether a column could be a model's labels, and not just another yes-or-no fact."""
     return bool(GUESS.search(heading) or TRUTH.search(heading))
+
+
+def names_a_confidence(heading: str) -> bool:
+    return bool(_CONFIDENCE.search(heading))
 
 
 def in_series(names: Collection[str]) -> set[str]:

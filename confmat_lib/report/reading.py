@@ -23,7 +23,7 @@ from confmat_lib.inputs.header import positions
 from confmat_lib.inputs.source import Source, Upload, open_source, refuse_huge
 from confmat_lib.inputs.spellings import key, yes_or_no
 from confmat_lib.report import relations
-from confmat_lib.report.headings import COUNT, names_labels
+from confmat_lib.report.headings import COUNT, names_a_confidence, names_labels
 from confmat_lib.report.survey import Survey
 
 File = str | PathLike[str] | Upload
@@ -118,7 +118,8 @@ def _refuse_confidence(table: Source | pd.DataFrame, roles: Roles, name: str, ca
                 missing=roles.missing,
             )
             both = cases_from(read_columns(table, pair.kinds, unknown=roles.missing), pair)
-            if relations.is_confidence(both.actual, *both.models.values()):
+            said, values = both.models.values()
+            if relations.is_confidence(both.actual, said, values, names_a_confidence(name)):
                 break
     else:
         return

@@ -39,7 +39,7 @@ def could_be_confidence(values: Column, classes: int = 2) -> bool:
     return bool((low >= 1 / classes and high <= 1) or (low >= 50 and high <= 100))
 
 
-def is_confidence(truth: Column, said: Column, values: Column) -> bool:
+def is_confidence(truth: Column, said: Column, values: Column, is_so_named: bool) -> bool:
     """Whether the values are the confidence in each predicted label, whichever that was.
 
     A score leans towards the positives whatever was said. A confidence leans towards what was said.
@@ -49,6 +49,8 @@ def is_confidence(truth: Column, said: Column, values: Column) -> bool:
     flagged, passed = (lean(truth[said == label], values[said == label]) for label in (1, 0))
     if not could_be_confidence(values) or cut(said, values) > 0:
         return flagged >= 0 and passed < -3
+    if is_so_named:  # which says more than a few rows can
+        return True
     # A confidence can lean towards the positives too, but only where they are the commoner label.
     if lean(truth, values) > 1.64 and (passed > 0 or (passed == 0 and _is_rarer(said))):
         return False

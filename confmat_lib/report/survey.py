@@ -16,7 +16,15 @@ from confmat_lib.inputs.source import Source
 from confmat_lib.inputs.spellings import key, yes_or_no
 from confmat_lib.report import relations
 from confmat_lib.report.class_columns import class_columns
-from confmat_lib.report.headings import COUNT, GUESS, SCORE, TRUTH, in_series, outline
+from confmat_lib.report.headings import (
+    COUNT,
+    GUESS,
+    SCORE,
+    TRUTH,
+    in_series,
+    names_a_confidence,
+    outline,
+)
 from confmat_lib.report.sample import Sample
 
 MOST_MODELS = 12
@@ -246,8 +254,10 @@ class Survey(Sample):
             flags = self._flags(actual, actual), self._flags(name, actual)
             # Among many, a model's two columns come in the same order.
             free = [s for s in scores[max(index - 3, 0) : index + 6] if s not in found.values()]
-            if own := [s for s in free if relations.is_confidence(*flags, self.values(s))]:
-                found[name] = own[0]
+            for score in free:
+                if relations.is_confidence(*flags, self.values(score), names_a_confidence(score)):
+                    found[name] = score
+                    break
         return found
 
     def _best_lean(self, actual: str) -> float:

@@ -245,3 +245,24 @@ def test_classes_may_be_in_brackets_and_their_chances_in_percent(offered):
     actual, _likeliest, chances = softmax(np.array(["cat", "dog", "fox"]), 60)
     table = (100 * chances).add_prefix("P(").add_suffix(")").assign(label=actual)
     assert offered(table) == "--actual label --probabilities 'P('"
+
+
+def test_a_confidence_that_is_so_named_is_refused_however_it_leans():
+    for seed in range(30):
+        rng = np.random.default_rng(seed)
+        actual = rng.random(40) < 0.8
+        chance = 1 / (1 + np.exp(-rng.normal(3 * actual - 1, 1.5)))
+        table = pd.DataFrame({"label": actual, "pred": chance >= 0.5})
+        table["confidence"] = np.maximum(chance, 1 - chance)
+        with pytest.raises(InputError, match="is the confidence"):
+            report.evaluate(table, actual="label", score="confidence")
+
+
+def test_the_listing_offers_the_probabilities_that_the_report_takes(offered):
+    actual, _likeliest, chances = softmax(np.array(["cat", "dog", "fox"]), 60)
+    table = chances.add_prefix("p_").assign(label=actual)
+    assert "--probabilities" not in offered((0.93 * chances).add_prefix("p_").assign(label=actual))
+    table.loc[7, "p_cat"] += 0.3
+    assert offered(table) == "--actual label --probabilities p_"
+    with pytest.raises(InputError, match="On row 7"):
+        report.evaluate(table, actual="label", probabilities="p_")

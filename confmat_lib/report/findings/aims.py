@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from confmat_lib.errors import InputError
 from confmat_lib.metrics import formulas, intervals
 from confmat_lib.metrics.cells import Amount, Cells, Measure
 from confmat_lib.metrics.sweep import ThresholdSweep
@@ -34,15 +35,14 @@ def threshold_for(
     request: Request, sweep: ThresholdSweep, size: int, prevalence: float | None
 ) -> float:
     """The limit on alerts is for `size` cases, which is more than a fold's sweep has."""
-    if not sweep.positives.size and request.target:
+    try:
+        if request.recall:
+            return sweep.at_recall(request.recall).threshold
+        if request.precision:
+            wanted = _precision_here(request.precision, sweep, prevalence)
+            return sweep.at_precision(wanted).threshold
+    except InputError:  # no threshold reaches it
         return float(sweep.unreachable[0])
-    if request.recall:
-        return sweep.at_recall(request.recall).threshold
-    if request.precision:
-        wanted = _precision_here(request.precision, sweep, prevalence)
-        if np.nanmax(formulas.precision(sweep.gains()[1])) < wanted * (1 - 1e-15):
-            return float(sweep.unreachable[0])
-        return sweep.at_precision(wanted).threshold
     limit = request.max_alerts and request.max_alerts * sweep.size // size
     prices = request.prices
     if prevalence:
