@@ -16,6 +16,7 @@ from confmat_lib.inputs.cases import Cases, Roles
 from confmat_lib.inputs.clusters import with_clusters
 from confmat_lib.inputs.coding import refuse_too_many
 from confmat_lib.inputs.columns import Columns
+from confmat_lib.inputs.confidences import chance_of_positive
 from confmat_lib.inputs.labels import other_words, refuse_lists, rest
 from confmat_lib.inputs.merging import BLANK, Spellings, in_use
 from confmat_lib.inputs.naming import after_column
@@ -61,7 +62,7 @@ def cases_from(columns: Columns, roles: Roles, people: Sequence[str] = ()) -> Ca
     models: dict[str, Any] = dict(zip([*texts][1:], predicted, strict=True)) | scores
     stated = {name: models[name] for name in roles.predicted if roles.confidence}
     for name, column in zip(roles.predicted, roles.confidence, strict=False):
-        models[name] = _chance_of_positive(columns, column, models[name])
+        models[name] = chance_of_positive(columns, column, models[name])
     cases = Cases(
         classes,
         binary,
@@ -116,18 +117,6 @@ def _ids(cases: Cases, roles: Roles, name: str, columns: Columns) -> Any:
     if name == roles.by and cases.group is not None:
         return np.where(cases.group < len(cases.group_names) - 1, cases.group, np.nan)
     return columns.values[name]
-
-
-def _chance_of_positive(columns: Columns, name: str, said: NDArray[Any]) -> Any:
-    """From the confidence in whichever label was predicted."""
-    confidence = np.array(columns.values[name], float)
-    if not (confidence < 50).any():  # with two classes, a percentage with no sign
-        confidence /= 100
-    if (outside := (confidence < 0) | (confidence > 1)).any():
-        message = _("On {place}, the confidence in column {name!r} is not between 0 and 1.")
-        raise InputError(message.format(place=columns.place(int(outside.argmax())), name=name))
-    # Rounded, or 1 − 0.7 would not meet a threshold of 0.3.
-    return np.select([said == 1, said == 0], [confidence, (1 - confidence).round(15)], np.nan)
 
 
 def _blanked(column: Any, unwanted: set[str]) -> Any:

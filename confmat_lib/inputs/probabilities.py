@@ -15,6 +15,8 @@ from confmat_lib.inputs.columns import Columns
 from confmat_lib.inputs.merging import Spellings
 from confmat_lib.inputs.spellings import tidy
 
+UNPREFIXED = "(probabilities)"  # a model is called by its prefix, or by this if that is empty
+
 
 class Chances(NamedTuple):
     classes: list[str]
@@ -52,7 +54,8 @@ def columns_under(prefix: str, sample: Mapping[str, Sequence[str]]) -> list[str]
     return found
 
 
-def chances_from(columns: Columns, prefix: str, names: Sequence[str], truth: Spellings) -> Chances:
+def chances_from(columns: Columns, model: str, names: Sequence[str], truth: Spellings) -> Chances:
+    prefix = model.removeprefix(UNPREFIXED)
     chances, bad = best_reading({name: columns.values[name] for name in names}, prefix, truth)
     if bad.any():
         message = _(

@@ -13,7 +13,7 @@ from confmat_lib.inputs import checks, counts_table
 from confmat_lib.inputs.cases import Cases
 from confmat_lib.inputs.cleaning import cases_from
 from confmat_lib.inputs.columns import preview
-from confmat_lib.inputs.probabilities import columns_under
+from confmat_lib.inputs.probabilities import UNPREFIXED, columns_under
 from confmat_lib.report.findings.comparing import compare
 from confmat_lib.report.findings.models import measure
 from confmat_lib.report.forms import Report
@@ -118,7 +118,7 @@ def _with_class_columns(table: Any, request: Request) -> Request:
     named = {name.casefold() for name in request.kinds}
     sample = Sample(preview(table, list(request.kinds)))
     free = {name: sample.examples(name) for name in sample.columns if name.casefold() not in named}
-    found = {prefix: columns_under(prefix, free) for prefix in request.probabilities}
+    found = {prefix or UNPREFIXED: columns_under(prefix, free) for prefix in request.probabilities}
     return replace(request, probabilities=found)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from confmat_lib.inputs.confidences import is_for_one_class
 from confmat_lib.metrics.sweep import ThresholdSweep
 
 Column = NDArray[Any]
@@ -23,14 +24,18 @@ def cut(said: Column, values: Column) -> int:
     return (auc > 0.98) - (auc < 0.02)
 
 
+def add_up(first: Column, second: Column) -> bool:
+    """As a model's probabilities of its two classes do."""
+    totals = (first + second)[np.isfinite(first) & np.isfinite(second)]
+    return len(totals) > 0 and any(np.allclose(totals, whole, rtol=0.011) for whole in (1, 100))
+
+
 def are_one_score(first: Column, second: Column) -> bool:
     """As a model's two probabilities are, or its probability and its logit."""
     both = np.isfinite(first) & np.isfinite(second)
     first, second = first[both], second[both]
-    if any(np.allclose(first + second, whole, rtol=0.011) for whole in (1, 100)):
-        return bool(both.any())
     steps = np.diff(second[np.lexsort([second, first])])
-    return len(first) >= 20 and bool((steps >= 0).all())
+    return add_up(first, second) or (len(first) >= 20 and bool((steps >= 0).all()))
 
 
 def could_be_confidence(values: Column, classes: int = 2) -> bool:
@@ -44,7 +49,7 @@ def is_confidence(truth: Column, said: Column, values: Column, is_so_named: bool
 
     A score leans towards the positives whatever was said. A confidence leans towards what was said.
     """
-    if not ((said == 1).any() and (said == 0).any()):
+    if not ((said == 1).any() and (said == 0).any()) or is_for_one_class(said, values):
         return False
     flagged, passed = (lean(truth[said == label], values[said == label]) for label in (1, 0))
     if not could_be_confidence(values) or cut(said, values) > 0:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property, partial
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -250,10 +251,13 @@ class Survey(Sample):
         """For a column of predicted labels, the column of the model's confidence in them."""
         predicted, scores = self._outputs(actual)
         found: dict[str, str] = {}
+        pairs = (p for p in pairwise(scores) if relations.add_up(*map(self.values, p)))
+        for_each_class = {name for pair in pairs for name in pair}
         for index, name in enumerate(predicted if scores else ()):
             flags = self._flags(actual, actual), self._flags(name, actual)
             # Among many, a model's two columns come in the same order.
             free = [s for s in scores[max(index - 3, 0) : index + 6] if s not in found.values()]
+            free = [s for s in free if s not in for_each_class]
             for score in free:
                 if relations.is_confidence(*flags, self.values(score), names_a_confidence(score)):
                     found[name] = score

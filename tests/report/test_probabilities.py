@@ -21,7 +21,7 @@ TABLE = pd.DataFrame(CHANCES, columns=NAMES).add_prefix("p_").assign(y=TRUTH)
 
 def data(table=TABLE, prefix="p_", **options):
     found = report.evaluate(table, actual="y", probabilities=prefix, **options)
-    return found.to_dict()["models"][prefix]
+    return found.to_dict()["models"][prefix or "(probabilities)"]
 
 
 def test_the_metrics_are_scikit_learns():

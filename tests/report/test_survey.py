@@ -266,3 +266,28 @@ def test_the_listing_offers_the_probabilities_that_the_report_takes(offered):
     assert offered(table) == "--actual label --probabilities p_"
     with pytest.raises(InputError, match="On row 7"):
         report.evaluate(table, actual="label", probabilities="p_")
+
+
+@pytest.mark.parametrize("threshold", [0.5, 0.2])
+def test_a_models_two_probabilities_are_one_score_and_no_confidence(offered, threshold):
+    for seed in range(8):
+        rng = np.random.default_rng(seed)
+        chance = rng.beta(1, 8, 1500)
+        table = pd.DataFrame({"label": rng.random(1500) < chance, "pred": chance >= threshold})
+        table = table.astype(int).assign(proba_0=1 - chance, proba_1=chance)
+        assert offered(table) == "--actual label --score proba_1"
+
+
+@pytest.mark.parametrize("column", [CHANCE, 1 - CHANCE])
+def test_one_classs_probability_is_refused_as_a_confidence(column):
+    table = pd.DataFrame({"y": Y, "pred": SAID, "p": column})
+    with pytest.raises(InputError, match="one class's probability"):
+        report.evaluate(table, actual="y", predicted="pred", confidence="p")
+
+
+def test_a_confidence_under_a_half_is_taken_if_a_low_threshold_explains_it():
+    chance = 0.4 * CHANCE
+    table = pd.DataFrame({"y": Y, "pred": chance >= 0.1}).astype(int)
+    table["sure"] = np.where(table.pred, chance, 1 - chance)
+    (model,) = report.evaluate(table, actual="y", predicted="pred", confidence="sure").models
+    assert model.overall.sweep.auc == pytest.approx(sk.roc_auc_score(Y, chance))
