@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Hashable
+from itertools import chain
 from typing import Any
 
 from confmat_lib.inputs import checks
-from confmat_lib.inputs.arrays import Column
+from confmat_lib.inputs.arrays import Column, flat
+from confmat_lib.inputs.coding import encode
 from confmat_lib.metrics import catalogue
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.metrics.multiclass import ConfusionMatrix
@@ -39,7 +41,9 @@ def _score(actual: Column, output: Column, *, name: str, pos_label: Hashable | N
     if name in catalogue.keys(catalogue.SCORES):
         found = ThresholdSweep(actual=actual, score=output, positive=pos_label)
     elif name in catalogue.keys(catalogue.MANY):
-        seen = list(dict.fromkeys([*actual, *output]))  # a small fold's two sides may share none
+        # Listed, since a small fold's two sides may share no class.
+        sides = (encode(flat(side, name), name, listed=True).seen for side in (actual, output))
+        seen = list(dict.fromkeys(chain(*sides)))
         found = ConfusionMatrix.from_labels(actual=actual, predicted=output, labels=seen)
     else:
         found = BinaryMatrix.from_labels(actual=actual, predicted=output, positive=pos_label)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,14 @@ class Coded:
     labels: list[Hashable]
     categorical: bool = False  # the labels are declared levels, to keep even if unused
     ordered: bool = False
+
+    @property
+    def seen(self) -> list[Hashable]:
+        """The labels that some row holds."""
+        if len(self.labels) == 2:  # where one count beats a general one severalfold
+            second = np.count_nonzero(self.codes)
+            return list(compress(self.labels, [second < len(self.codes), second > 0]))
+        return list(compress(self.labels, np.bincount(self.codes)))
 
 
 def encode(column: Column, name: str, *, listed: bool = False) -> Coded:

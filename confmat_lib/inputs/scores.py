@@ -1,7 +1,6 @@
 """A column of scores, and the truth about each of its rows."""
 
 from collections.abc import Hashable
-from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,12 +52,7 @@ def _mark_positives(
 ) -> tuple[NDArray[np.bool_], Hashable, Hashable]:
     """Which rows are positive, with the positive label and the negative one."""
     coded = encode(actual, "actual", listed=labels is not None)
-    if len(coded.labels) == 2:
-        second = np.count_nonzero(coded.codes)
-        used: Any = [second < len(coded.codes), second > 0]
-    else:
-        used = np.bincount(coded.codes)
-    seen = list(compress(coded.labels, used))
+    seen = coded.seen
     positive, negative = positive_and_negative(seen, classes_of(seen, [coded], labels), positive)
     if positive not in seen:
         return np.zeros(len(coded.codes), dtype=bool), positive, negative
