@@ -1,5 +1,6 @@
 """The metrics that have targets. Each side gets the same arrays, and validates them itself."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ import pycm
 import rapidstats
 import scors
 from sklearn import metrics as sk
+from sklearn.tree import DecisionTreeClassifier
 
 import confmat_lib as cl
 from confmat_lib import explore
@@ -57,6 +59,8 @@ def main() -> None:
     _ten_classes()
     auc_race("AUC of 1 million scores", y, s, sklearn=3, scors=2)
     _small()
+    for size in 1000, MILLION:
+        _against_scikit_learn(size)
     y, p, _s = two_classes(100_000)
     bootstrap = rapidstats.Bootstrap(iterations=1000, seed=0)
     race(
@@ -67,6 +71,32 @@ def main() -> None:
     )
     steps = [_stepper(size) for size in (10 * MILLION, 1000)]
     race("Threshold explorer step, 10 million scores", steps[0], {"on 1,000": (steps[1], 1 / 1.5)})
+
+
+def _against_scikit_learn(size: int) -> None:
+    (y, _p, s), (rated, again) = two_classes(size), many_classes(size, 5)
+    sweep = partial(cl.ThresholdSweep, actual=y, score=s)
+    matrix = partial(cl.ConfusionMatrix.from_labels, actual=rated, predicted=again)
+    rows = again[:, np.newaxis]
+    model = DecisionTreeClassifier().fit(rows, rated)
+    works: dict[str, tuple[Work, Work]] = {
+        "Brier score": (lambda: sweep().brier, lambda: sk.brier_score_loss(y, s)),
+        "Log loss": (lambda: sweep().log_loss, lambda: sk.log_loss(y, s)),
+        "Threshold for a precision": (
+            lambda: sweep().at_precision(0.7),
+            lambda: sk.precision_recall_curve(y, s),
+        ),
+        "Weighted kappa": (
+            lambda: matrix().weighted_kappa("quadratic"),
+            lambda: sk.cohen_kappa_score(rated, again, weights="quadratic"),
+        ),
+        "A scorer of macro F1": (
+            lambda: cl.scorer("macro_f1")(model, rows, rated),
+            lambda: sk.get_scorer("f1_macro")(model, rows, rated),
+        ),
+    }
+    for work, (ours, theirs) in works.items():
+        race(f"{work}, {size:,} cases", ours, {"scikit-learn": (theirs, 2)}, rounds=5)
 
 
 def _ten_classes() -> None:
