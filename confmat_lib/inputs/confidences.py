@@ -41,4 +41,4 @@ def is_for_one_class(said: NDArray[Any], values: NDArray[Any]) -> bool:
 
 def _as_shares(values: NDArray[Any]) -> NDArray[np.float64]:
     """With two classes, values from 50 up are percentages with no sign."""
-    return np.asarray(values, float) / (1 if (values < 50).any() else 100)
+    return np.asarray(np.divide(values, 1 if (values < 50).any() else 100, dtype=float))

@@ -23,7 +23,8 @@ class ClassColumns(NamedTuple):
     def agreement(self, labels: list[str]) -> float:
         """The share of those rows on which a column names a likeliest class."""
         rows = zip(self.likeliest, labels, strict=False)
-        return float(np.mean([key(label) in top for top, label in rows if top and label] or [0]))
+        agrees = [key(label) in top for top, label in rows if top and label]
+        return sum(agrees) / max(len(agrees), 1)
 
 
 def class_columns(sample: Sample, column: str) -> list[ClassColumns]:

@@ -51,27 +51,22 @@ def evaluate(
     progress: Callable[[str], None] = lambda _step: None,
 ) -> Report:
     """Judge each `predicted` or `score` column. The options are those of `confmat report`."""
-    names = [actual, by or "", count or "", cluster or ""]
-    names += [*_several(predicted), *_several(score), *_several(confidence)]
-    names += _several(probabilities)
-    if not all(isinstance(name, str) for name in names):
-        raise InputError(_("Give the names of columns, not their values."))
     request = Request(
-        actual=actual,
-        predicted=_several(predicted),
-        score=_several(score),
-        confidence=_several(confidence),
-        probabilities=dict.fromkeys(_several(probabilities), ()),
-        cluster=cluster,
+        actual=_name(actual, "actual"),
+        predicted=_names(predicted, "predicted"),
+        score=_names(score, "score"),
+        confidence=_names(confidence, "confidence"),
+        probabilities=dict.fromkeys(_names(probabilities, "probabilities"), ()),
+        cluster=None if cluster is None else _name(cluster, "cluster"),
         thresholds=() if threshold is None else _several(threshold),
         miss=miss,
         false_alarm=false_alarm,
         max_alerts=max_alerts,
         recall=recall,
         precision=precision,
-        by=by,
+        by=None if by is None else _name(by, "by"),
         prevalence=prevalence,
-        count=count,
+        count=None if count is None else _name(count, "count"),
         missing=[*map(str, _several(missing))],
         **_as_text(positive, labels),
     )
@@ -131,6 +126,21 @@ def _report(
 
 def _several(given: Any) -> list[Any]:
     return list(given) if np.iterable(given) and not isinstance(given, str) else [given]
+
+
+def _name(given: object, keyword: str) -> str:
+    """A DataFrame's column may be called 1, as those of `predict_proba` are."""
+    if isinstance(given, str) or type(given) is int:
+        return str(given)
+    message = _("{keyword}= takes the name of one column, not {kind}.")
+    raise InputError(message.format(keyword=keyword, kind=type(given).__name__))
+
+
+def _names(given: Any, keyword: str) -> list[str]:
+    several = _several(given)
+    if len(several) > 1 and not all(isinstance(name, str) for name in several):
+        raise InputError(_("Give the names of columns, not their values."))
+    return [_name(name, keyword) for name in several]
 
 
 def _as_text(positive: object, labels: Sequence[object] | None) -> dict[str, Any]:

@@ -125,3 +125,10 @@ def test_probabilities_are_called_off_when_they_are_and_seldom_otherwise():
     assert "they average" in repr(verdicts.forecast(np.random.default_rng(0), 3000, 1, -5, 3))
     bold = pd.DataFrame(softmax(4 * np.log(CHANCES), axis=1), columns=TABLE.columns[:6])
     assert says(report.evaluate(bold.assign(y=TRUTH), actual="y", probabilities="p_"))
+
+
+def test_a_column_may_be_called_by_its_number():
+    table = pd.DataFrame([[0.8, 0.2], [0.3, 0.7], [0.6, 0.4]]).assign(y=[0, 1, 0])
+    assert report.evaluate(table, actual="y", score=1).models[0].overall.sweep.auc == 1
+    with pytest.raises(InputError, match="by= takes the name of one column, not list"):
+        report.evaluate(table, actual="y", score=1, by=[0, "y"])
