@@ -6,7 +6,7 @@ import pytest
 
 from confmat_lib import practice
 from confmat_lib.display.tables import Table
-from confmat_lib.practice.catalogue import without_code
+from confmat_lib.practice.catalogue import tasks, without_code
 from confmat_lib.practice.checker import Amount, Count, Share
 from tools.bench import diagnosis
 
@@ -69,7 +69,7 @@ def test_it_says_what_the_answer_is(name, answer, words):
 @pytest.mark.parametrize(
     ("name", "answer", "first", "second"),
     [
-        ("macro-recall", 0.711, "macro *precision*", "a transposed table"),
+        ("macro-recall", 0.711, "macro *precision*", "rows for its columns"),
         ("chance-of-illness", 0.95, "is the specificity", "if half of the cases"),
         ("screening-precision", 8, "That is a count", "divided by all 100"),
     ],
@@ -92,12 +92,67 @@ def test_an_exact_fit_leads_a_rare_slip_that_only_rounds_to_it():
     [
         ("break-even", 6),
         ("total-cost", 1),
+        ("chance-of-illness", "1 in 4"),
         ("count-the-matrix", [[3, 0], [2, 5]]),
         ("complete-the-matrix", [[30, 11], [17, 133]]),
     ],
 )
 def test_a_likely_coincidence_is_not_mentioned(name, answer):
     assert not re.search("That matches (?!none)", " ".join(said(name, answer)))
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "number", "meant"),
+    [
+        ("screening-precision", "8/8+9", "10", "8 / (8+9)"),
+        ("screening-precision", "precision = 8 ÷ 8 + 9", "10", "8 / (8 + 9)"),
+        ("screening-precision", "8/8+2", "3", "8 / (8+2)"),  # the recall, once it has brackets
+        ("f1-from-rates", "2*0.8*0.2/0.8+0.2", "0.6", "(2*0.8*0.2) / (0.8+0.2)"),
+        ("macro-recall", "470/480+20/40+6/20/3", "1.579", "(470/480+20/40+6/20) / 3"),
+        ("break-even", "166-40/26-8", "156.", "(166-40) / (26-8)"),
+    ],
+)
+def test_a_fraction_without_its_brackets_is_shown_with_them(name, answer, number, meant):
+    advice, shown = said(name, answer)
+    assert f"comes to {number}" in advice
+    assert shown == meant
+
+
+def test_a_slip_with_all_its_brackets_is_named():
+    assert "is the recall" in said("screening-precision", "8/(8+2)")[0]
+
+
+@pytest.mark.parametrize("answer", ["8/(8+9", "8/8+9)", "8/（8+9"])
+def test_a_lone_bracket_is_pointed_out(answer):
+    feedback = practice.EXERCISES["screening-precision"].question(0).mark(answer)
+    assert (feedback.verdict, "bracket is missing" in repr(feedback)) == ("unclear", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "function", "words"),
+    [
+        ("write-f1", lambda tp, fn, fp: tp ^ 2, "a power is written"),
+        ("write-mcc", lambda tp, fn, fp, tn: (tp * tn) ** 1 / 2, "is half of"),
+        ("write-the-counts", lambda actual, predicted: (0, 1, 3, 1), "Group them"),
+    ],
+)
+def test_a_slip_of_python_is_explained(name, function, words):
+    assert words in said(name, function)[-1]
+
+
+def test_a_task_explains_a_printed_answer_and_the_lessons_rates():
+    question = tasks()["take-a-real-test-elsewhere"].question(0)
+    assert "`print`" in question.mark(None).blocks[0]
+    assert "the lesson's own test" in repr(question.mark(0.04 / (0.04 + 0.095)))
+
+
+@pytest.mark.parametrize(("term", "lesson"), [("calibrat", 7), ("transpos", 9)])
+def test_no_slip_uses_a_term_before_its_lesson(term, lesson):
+    for exercise in without_code():
+        if exercise.lesson < lesson:
+            question = exercise.question(0)
+            for slip in [*getattr(question, "slips", ()), *getattr(question, "rarer", ())]:
+                assert term not in slip.message, exercise.id
 
 
 def test_one_is_not_a_rounding_of_a_high_share():

@@ -426,7 +426,7 @@ def pick_the_metric(draw: Draw) -> Choice:
                 balanced.format(lead=lead, other=other),
                 _(
                     "The costlier mistake is the one that {lead} counts, and watching {other} "
-                    "stops the model from gaming it."
+                    "stops the model from raising that one number at any price."
                 ).format(lead=lead, other=other),
             ),
             wrong(

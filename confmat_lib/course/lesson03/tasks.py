@@ -5,6 +5,7 @@ from confmat_lib.display.language import _
 from confmat_lib.metrics.binary import BinaryMatrix
 from confmat_lib.practice.checker import Draw, Share, exercise
 from confmat_lib.practice.checker.on_data import OnData, on_data
+from confmat_lib.practice.checker.quantities import of_matrix, result
 
 
 @exercise
@@ -30,6 +31,13 @@ def take_a_real_test_elsewhere(draw: Draw) -> OnData:
             screening.sensitivity_for_chance(m),
             screening.prevalence_ignored(m),
             screening.top_of_bayes_only(m, prevalence),
+        ],
+        given=[
+            *of_matrix(m),
+            result(
+                _("what the lesson's own test would give there, but this test has other rates"),
+                BinaryMatrix(tp=8, fn=2, fp=9, tn=81).at_prevalence(prevalence).precision,
+            ),
         ],
         hints=[
             _("Sensitivity is `recall_score`. Specificity is the same, with `pos_label=False`."),

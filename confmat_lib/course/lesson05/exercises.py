@@ -1,5 +1,6 @@
 """Exercises for lesson 05, thresholds, ROC and AUC."""
 
+from dataclasses import replace
 from statistics import fmean
 
 from confmat_lib.course import phrases
@@ -55,7 +56,12 @@ def matrix_at_a_threshold(draw: Draw) -> Matrix:
             ranking.low_scores_flagged(sweep, threshold),
             counting.errors_swapped(rows_of(m)),
         ],
-        rarer=[ranking.half_by_default().then(lambda half: rows_of(sweep.at(half)))],
+        rarer=[
+            replace(
+                ranking.half_by_default().then(lambda half: rows_of(sweep.at(half))),
+                message=_("That is the matrix at 0.5. The question gives another threshold."),
+            )
+        ],
         given=counts_of(m, story),
         hints=[
             _("First turn each score into a prediction: 1 if it is at or above the threshold."),

@@ -38,8 +38,8 @@ def errors_swapped(table: Counts) -> Outcome:
 @mistake(N_("a transposed table"), 1, _LAYOUTS)
 def transposed(table: Counts) -> Outcome:
     return _turned(table), _(
-        "That comes from a transposed table, with its rows taken for its columns. Check which way "
-        "the actual classes run and which way the predictions do."
+        "That takes the table's rows for its columns. Check which way the actual classes run and "
+        "which way the predictions do."
     )
 
 

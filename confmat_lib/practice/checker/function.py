@@ -18,7 +18,11 @@ from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.practice.checker.exceptions import about_the_caret, advice
-from confmat_lib.practice.checker.habits import caret_for_power, returns_inside_a_loop
+from confmat_lib.practice.checker.habits import (
+    caret_for_power,
+    power_without_brackets,
+    returns_inside_a_loop,
+)
 from confmat_lib.practice.checker.inputs import Case, Inputs
 from confmat_lib.practice.checker.question import Feedback, Question, Slip
 from confmat_lib.practice.checker.results import (
@@ -110,6 +114,8 @@ class Function(Question):
         return Feedback("wrong", [*lead, shown, *(said or about_the_form(result, expected))])
 
     def _about_a_power(self, function: Callable[..., Any]) -> list[str]:
+        if power_without_brackets(function):
+            return [_("`x ** 1/2` is half of `x`. For a square root, write `x ** 0.5`.")]
         return [about_the_caret()] if caret_for_power(function, self.answer) else []
 
     def _about_a_loop(self, function: Callable[..., Any], case: Case) -> list[str]:

@@ -18,9 +18,15 @@ def caret_for_power(function: Callable[..., Any], model: Callable[..., Any]) -> 
     return any(
         step.opname == "BINARY_OP"
         and step.argrepr in ("^", "^=")
-        and (needs_a_power or before.argrepr == "2")
+        and (needs_a_power or before.argval == 2)
         for before, step in pairwise(_steps(function))
     )
+
+
+def power_without_brackets(function: Callable[..., Any]) -> bool:
+    """Nobody means a power of 1, so `x ** 1/2` was meant as a root."""
+    steps = pairwise(_steps(function))
+    return any(step.argrepr == "**" and before.argval == 1 for before, step in steps)
 
 
 def returns_inside_a_loop(function: Callable[..., Any], call: Callable[[], object]) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
-from confmat_lib.display.notes import Block
+from confmat_lib.display.notes import Block, Code
 from confmat_lib.practice.checker.phrasing import without_its_total
 from confmat_lib.practice.checker.quantities import Quantity, near_misses, shown_in
 from confmat_lib.practice.checker.question import (
@@ -22,7 +22,13 @@ from confmat_lib.practice.checker.question import (
     named,
 )
 from confmat_lib.practice.checker.search import Search
-from confmat_lib.practice.checker.typed import Reading, readings, second_digit
+from confmat_lib.practice.checker.typed import (
+    Reading,
+    has_a_lone_bracket,
+    readings,
+    second_digit,
+    with_brackets,
+)
 
 PERCENT_FOR_FRACTION = Misconception(N_("a percentage without its sign"), 2, N_("Out of what?"))
 _DUST = 1e-9
@@ -56,10 +62,18 @@ class Amount(Question):
 
     def judge(self, answer: Any) -> Feedback:
         meanings = self.meanings(answer)
+        if not meanings and has_a_lone_bracket(answer):
+            return Feedback("unclear", [_("A bracket is missing. Each `(` needs its `)`.")])
         if not meanings:
             return Feedback("unclear", [_("This question needs one number.")])
         if any(self._is_right(reading, self.answer, self._slack()) for reading in meanings):
             return Feedback("right", self.working)
+        if meant := self._meant_with_brackets(answer, meanings):
+            advice = _(
+                "As it is typed, that comes to {number}. Put brackets round the whole top and the "
+                "whole bottom of a fraction:"
+            ).format(number=formats.count(meanings[-1].value))
+            return Feedback("wrong", [advice, Code(meant[0])])
         slips = self._slips_that(meanings, _is_exactly, _is_nearest)
         if slips := slips or self._slips_that(meanings, _rounds_to):
             return self._named(slips, meanings)
@@ -113,6 +127,19 @@ class Amount(Question):
         slips = [slip for slip in [*self.slips, *self.rarer] if math.isfinite(slip.value)]
         tried = product(tests, reversed(meanings), slips)
         return [slip for fits, reading, slip in tried if fits(reading, slip.value)]
+
+    def _meant_with_brackets(self, answer: Any, as_typed: list[Reading]) -> list[str]:
+        """Bracketings that give the answer or a slip, unless it is a known result without them."""
+        known = [*self.also_right, *(slip.value for slip in self.slips)]
+        is_known = any(_is_exactly(*pair) for pair in product(as_typed, known))
+        return [
+            text
+            for text in with_brackets(answer)
+            for reading in self.meanings(text)
+            if not any(_is_exactly(own, reading.value) for own in as_typed)
+            if self._is_right(reading, self.answer, self._slack())
+            or (not is_known and any(_is_exactly(reading, value) for value in known))
+        ]
 
     def _named(self, slips: list[Slip], meanings: list[Reading]) -> Feedback:
         """What it is exactly is likelier than a rare slip that only rounds to it."""

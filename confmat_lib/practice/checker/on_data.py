@@ -22,6 +22,12 @@ class OnData(Question):
     def answer_text(self) -> str:
         return self.result.answer_text
 
+    def mark(self, answer: Any) -> Feedback:
+        if answer is None:
+            why = _("The answer is `None`. If you used `print`, remove it: it only shows a value.")
+            return Feedback("blank", [why])
+        return super().mark(answer)
+
     def judge(self, answer: Any) -> Feedback:
         return self.result.judge(answer)
 

@@ -65,6 +65,8 @@ def about_the_form(result: Any, expected: Any) -> list[str]:
         return [
             _("It returned the wrong kind of thing. Compare it with the example in the question.")
         ]
+    if same(_ungrouped(result), _ungrouped(expected)):
+        return [_("The numbers are right. Group them in lists as the example does.")]
     if any(same(result, _rounded(expected, places)) for places in (2, 3, 4)):
         return [_("Return the result without rounding it.")]
     for given, wanted in _side_by_side(result, expected):
@@ -83,6 +85,10 @@ def about_the_form(result: Any, expected: Any) -> list[str]:
                 )
             ]
     return []
+
+
+def _ungrouped(value: Any) -> list[Any]:
+    return [n for item in value for n in _ungrouped(item)] if isinstance(value, list) else [value]
 
 
 def _side_by_side(result: Any, expected: Any) -> list[tuple[Any, Any]]:

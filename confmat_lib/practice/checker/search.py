@@ -8,6 +8,7 @@ import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
@@ -73,6 +74,8 @@ class Search:
         depths = self._by_depth()
         if reading.step == 1 and abs(value) < 10:  # nearly any sum can make one digit
             hit, depths = {_EXACT: set()}, islice(depths, 2)
+        elif reading.step == 0 and _is_a_simple_fraction(value):  # "1 in 4" is likely a guess
+            depths = islice(depths, 3)
         for depth, (values, sum_at) in enumerate(depths):
             near = np.flatnonzero(abs(values - value) <= span)
             at = values[near] / step
@@ -111,6 +114,10 @@ class Search:
             if math.isfinite(q.value) and not math.isclose(q.value, self.answer):
                 shows_it = answer in q.working and answer in re.split(" . ", q.working)
                 yield q._replace(working="") if shows_it else q
+
+
+def _is_a_simple_fraction(value: float) -> bool:
+    return 0 < value < 1 and math.isclose(value, Fraction(value).limit_denominator(10))
 
 
 def _shares(terms: list[Quantity]) -> Iterator[Sum]:

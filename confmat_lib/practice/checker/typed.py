@@ -67,6 +67,28 @@ def is_one_number(text: str) -> bool:
     return bool(_ONE_NUMBER.fullmatch(text))
 
 
+def with_brackets(answer: Any) -> list[str]:
+    """What a calculation would be if one of its slashes were the bar of a whole fraction.
+
+    >>> with_brackets("8/8 + 9"), with_brackets("mean = 1+2/2"), with_brackets("8/17")
+    (['8 / (8 + 9)'], ['(1+2) / 2'], [])
+    """
+    if not isinstance(answer, str) or len(answer) > _LONGEST:
+        return []
+    text = with_plain_signs(answer).rpartition("=")[2]
+    splits = [(text[: bar.start()], text[bar.end() :]) for bar in re.finditer("/", text)]
+    return [
+        " / ".join(part if is_one_number(part) else f"({part})" for part in map(str.strip, split))
+        for split in splits
+        if not all(is_one_number(part.strip()) for part in split)
+    ]
+
+
+def has_a_lone_bracket(answer: Any) -> bool:
+    text = with_plain_signs(answer) if isinstance(answer, str) else ""
+    return text.count("(") != text.count(")")
+
+
 def _of_text(text: str) -> list[Reading]:
     text = text.strip(" ,")
     if (found := _REMARK.fullmatch(text)) and (said := _of_text(found[1])):
