@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from confmat_lib import practice, set_language
 from confmat_lib.practice.checker import Amount
+from confmat_lib.practice.checker.typed import readings
 
 
 def question(name, variant=0):
@@ -26,6 +27,7 @@ RIGHT = {
         *("2350/2500*100", "1 - 150/2500 = 0.94 = 94%", "0.94 (94%)", "0.94(94%)", "94% or 0.94"),
         *("94% (2350 of 2500)", "94%, i.e. 47/50", "0.94, because 150 are wrong", "940‰"),
         *(r"$\frac{47}{50}$", "94 per 100", "约 94%", "9.4 × 10^-1", "'94%'", "94 % accurate"),
+        *("九成四", "9成4", "大约九成四"),
     ],
     "search-recall": ["three eighths", "3 eighths", "八分之三", "37½%", "37.5", "12 over 32", "⅜"],
     "f1-from-rates": ["F1 = 0.32", "an F1 of 0.32", "F1 = 2PR/(P+R) = 0.32", "F1 is 32%"],
@@ -176,3 +178,11 @@ WORDS = "one half and of out 1 0.5 % ( ) , = or > TP FN FP TN [ ] ; k root point
 def test_no_words_raise(text):
     for name in "screening-precision", "total-cost", "count-the-matrix", "choose-a-strength":
         assert question(name).mark(text).blocks
+
+
+@pytest.mark.parametrize(
+    ("text", "share"),
+    [("八成", 0.8), ("七成半", 0.75), ("一成五", 0.15), ("十成", 1), ("8成左右", 0.8)],
+)
+def test_chinese_tenths(text, share):
+    assert [(r.value, r.is_sure) for r in readings(text)] == [(share, True)]
