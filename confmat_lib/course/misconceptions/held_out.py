@@ -46,7 +46,7 @@ def seen_for_new(tested: int, new: int) -> Outcome:
 def best_test_score(best: float) -> Outcome:
     return best, _(
         "That is the best of the test scores. To pick it is to choose on the test set, and a "
-        "winner's score includes its luck. Which column is meant for choosing?"
+        "winner's score includes its luck. Which set is meant for choosing?"
     )
 
 
