@@ -30,11 +30,11 @@ def describe(commands: Any) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from confmat_lib.homework import feedback, keeping, remarking, summary
+    from confmat_lib.homework import by_hand, feedback, keeping, remarking, sheets, summary
     from confmat_lib.homework.key import FEEDBACK, NOTEBOOKS, Key
+    from confmat_lib.homework.markbook import MARKBOOK, markbook, marks_given
     from confmat_lib.homework.marking import mark
     from confmat_lib.homework.returned import handed_in
-    from confmat_lib.homework.sheets import sheets
 
     folder, key = options.folder, Key.load(options.folder)
     set_language(options.lang or key.language)
@@ -44,19 +44,31 @@ def run(options: argparse.Namespace) -> None:
         raise InputError(message.format(path=str(returned)))
     results, strays = mark(key, handed_in(key, folder, returned))
     remarking.refuse_the_wrong_folder(folder, returned, results, strays)
-    lines = [*summary.overview(key, results, strays), *summary.by_question(key, results), ""]
-    files = sheets(key, results) | {"summary.txt": "\n".join(lines).encode(errors="replace")}
+    given = marks_given(folder / MARKBOOK)
+    by_hand.apply(results, given)
+    marks, lines = [*sheets.marks(key, results)], [*summary.overview(key, results, strays), ""]
+    in_full = [*lines[:-1], *summary.by_question(key, results), ""]
+    files = {
+        MARKBOOK: markbook(marks, results, given),
+        "marks.csv": sheets.as_csv(marks),
+        "answers.csv": sheets.as_csv(sheets.answers(key, results)),
+        "summary.txt": "\n".join(in_full).encode(errors="replace"),
+    }
     pages = feedback.pages(key, results)
 
+    as_written = remarking.last_time(folder).sheets
     for name, content in files.items():
-        if kept := keeping.write_sheet(folder / name, content):
+        if kept := keeping.write_sheet(folder / name, content, as_written.get(name)):
             lines.append(_("The earlier {name} is kept as {kept}.").format(name=name, kept=kept))
+            if kept.suffix == ".csv":
+                lines.append(_("Marks that you type in count only in marks.xlsx."))
     (folder / FEEDBACK).mkdir(mode=0o700, exist_ok=True)
     for name, content in pages.items():
         if kept := keeping.write_page(folder / FEEDBACK / name, content):
             note = _("A page that you edited has new feedback. Yours is kept as {kept}.")
             lines.append(note.format(kept=kept))
-    remarking.remember(folder, returned, results)
+    remarking.remember(folder, returned, results, files)
     wrote = _("Wrote marks.xlsx, marks.csv, answers.csv and summary.txt to {folder}")
     hand_back = _("Give each student their own page from {folder}").format(folder=folder / FEEDBACK)
-    print(*lines, wrote.format(folder=folder), hand_back, sep="\n")
+    to_change = _("To settle a ? or change a mark, type it in marks.xlsx, save, and mark again.")
+    print(*lines, wrote.format(folder=folder), to_change, hand_back, sep="\n")

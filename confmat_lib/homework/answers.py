@@ -66,6 +66,14 @@ def answers_in(cells: Sequence[Cell], questions: int) -> tuple[dict[int, Answer]
     return answers, order != sorted(order)
 
 
+def written_in(cells: Sequence[Cell]) -> dict[int, str]:
+    """All that a student wrote under each question."""
+    under = defaultdict(list)
+    for question, cell in _placed(cells):
+        under[question] += filter(None, [cell.source.strip()])
+    return {question: "\n".join(sources) for question, sources in under.items()}
+
+
 def _placed(cells: Sequence[Cell]) -> Iterator[tuple[int, Cell]]:
     """Each cell, without a question's own text, and the question that it is under, or 0."""
     question, asked = 0, set()

@@ -22,6 +22,7 @@ from confmat_lib.practice.lessons import lessons, title_of
 class _Item(NamedTuple):
     number: int
     judged: Judged
+    by_hand: float | None
     ask: Sequence[Block]
     options: Sequence[str]
     right: str
@@ -61,7 +62,7 @@ def _page(template: jinja2.Template, key: Key, result: Result) -> bytes:
         title=_("Homework: lessons {lessons}").format(lessons=formats.joined(key.lessons)),
         who=" · ".join(filter(None, result.paper.student)),
         code=result.paper.code,
-        mark=result.mark,
+        mark=None if result.mark is None else f"{result.mark:g}",
         out_of=len(key.exercises),
         caveat=_caveat(result),
         items=items,
@@ -78,6 +79,8 @@ def _for_questions(where: str, numbers: list[int]) -> str:
 
 def _caveat(result: Result) -> str:
     """Never the result's notes, which may name a classmate."""
+    if result.total_by_hand is not None or (result.by_hand and result.status != MARKED):
+        return _("Your teacher set this mark by hand.")
     if result.status == MISSING:
         return _("Your notebook was not among those that were marked. Ask your teacher about it.")
     if result.status == BLANK:
@@ -100,7 +103,9 @@ def _items(key: Key, result: Result) -> Iterator[_Item]:
     for number, (name, question, own) in enumerate(each, 1):
         mistake, is_right = own.feedback.misconception, own.verdict == "right"
         reread = practise = ""
-        if own.verdict in ("wrong", "blank") and (exercise := exercises().get(name)):
+        if own.verdict in ("partly right", "wrong", "blank") and (
+            exercise := exercises().get(name)
+        ):
             reread = _("lesson {lesson:02}: {title}").format(
                 lesson=exercise.lesson, title=_(lessons()[exercise.lesson].title)
             )
@@ -112,6 +117,7 @@ def _items(key: Key, result: Result) -> Iterator[_Item]:
         yield _Item(
             number,
             own,
+            result.by_hand.get(number),
             question.ask,
             [option.text for option in getattr(question, "options", ())],
             question.answer_text,

@@ -10,8 +10,8 @@ from confmat_lib.practice.checker.grids import cells_of
 from confmat_lib.practice.checker.question import Feedback, Question
 from confmat_lib.practice.checker.typed import readings
 
-type Verdict = Literal["right", "wrong", "to check", "blank"]
-_VERDICTS = N_("right"), N_("wrong"), N_("to check"), N_("blank")
+type Verdict = Literal["right", "partly right", "wrong", "to check", "blank"]
+_VERDICTS = N_("right"), N_("partly right"), N_("wrong"), N_("to check"), N_("blank")
 _LONGEST = 500
 
 
@@ -33,6 +33,15 @@ def judged(question: Question, answer: Answer | None) -> Judged:
         )
     verdict = "to check" if feedback.verdict == "unclear" else feedback.verdict
     return Judged(typed, _read_as(question, answer.value), verdict, feedback)
+
+
+def settled(own: Judged, mark: float | None) -> Judged:
+    """With the lecturer's mark, if there is one. Only a mistake that still costs is explained."""
+    if mark is None:
+        return own
+    verdict: Verdict = "right" if mark == 1 else "partly right" if mark else "wrong"
+    stands = own.verdict == "wrong" and mark < 1
+    return own._replace(verdict=verdict, feedback=own.feedback if stands else Feedback("blank"))
 
 
 def are_alike(question: Question, first: Answer, second: Answer) -> bool:

@@ -1,10 +1,8 @@
 """Writes the sheets and the pages again without losing what a lecturer has added to them."""
 
 import hashlib
-import io
 import os
 import re
-import zipfile
 from itertools import count
 from pathlib import Path
 
@@ -13,10 +11,10 @@ from confmat_lib.files import write_whole
 _SEAL = re.compile(rb"<!-- confmat [0-9a-f]{64} -->")
 
 
-def write_sheet(path: Path, content: bytes) -> Path | None:
-    """An earlier sheet that differs is kept, at the path returned."""
-    differs = path.exists() and _substance(path.read_bytes()) != _substance(content)
-    kept = _set_aside(path, path.parent) if differs else None
+def write_sheet(path: Path, content: bytes, as_written: str | None) -> Path | None:
+    """A sheet that no longer has the digest `as_written` is kept, at the path returned."""
+    is_edited = path.exists() and digest(path.read_bytes()) not in (as_written, digest(content))
+    kept = _keep_a_copy(path, path.parent) if is_edited else None
     write_whole(path, content, private=True)
     return kept
 
@@ -33,25 +31,23 @@ def write_page(path: Path, content: bytes) -> Path | None:
             return None
         unsealed = _SEAL.sub(b"", earlier)
         if earlier != unsealed + _seal(unsealed):
-            kept = _set_aside(path, path.parent.with_suffix(".old"))
+            kept = _keep_a_copy(path, path.parent.with_suffix(".old"))
     write_whole(path, content + _seal(content))
     return kept
 
 
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
 def _seal(content: bytes) -> bytes:
-    return f"<!-- confmat {hashlib.sha256(content).hexdigest()} -->".encode()
+    return f"<!-- confmat {digest(content)} -->".encode()
 
 
-def _set_aside(path: Path, folder: Path) -> Path:
+def _keep_a_copy(path: Path, folder: Path) -> Path:
+    """Not a move, so that the next run still finds the edits if this one is cut short."""
     folder.mkdir(mode=0o700, exist_ok=True)
     spares = (folder / f"{path.stem}.old{number}{path.suffix}" for number in count(1))
-    return path.rename(next(spare for spare in spares if not os.path.lexists(spare)))
-
-
-def _substance(content: bytes) -> object:
-    """Two workbooks that are otherwise the same differ in when they were written."""
-    try:
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-    except zipfile.BadZipFile:
-        return content
-    return {part.filename: part.CRC for part in parts if part.filename != "docProps/core.xml"}
+    spare = next(spare for spare in spares if not os.path.lexists(spare))
+    write_whole(spare, path.read_bytes(), private=True)
+    return spare

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import N_, _
-from confmat_lib.homework.judging import Judged, are_alike, judged
+from confmat_lib.homework.judging import Judged, are_alike, judged, settled
 from confmat_lib.homework.key import Key, Paper
 from confmat_lib.homework.senders import Senders
 from confmat_lib.homework.submission import Submission
@@ -17,6 +17,10 @@ MARKED, BLANK, MISSING = N_("marked"), N_("not attempted"), N_("missing")
 UNREADABLE, DUPLICATED, MISPLACED = N_("unreadable"), N_("duplicated"), N_("misplaced")
 
 type Copies = dict[Path, Submission]
+type Score = float | str | None
+
+TO_CHECK = "?"
+_SCORES: dict[str, Score] = {"right": 1, "wrong": 0, "blank": 0, "to check": TO_CHECK}
 
 
 @dataclass
@@ -24,16 +28,46 @@ class Result:
     paper: Paper
     status: str = MISSING
     notes: list[str] = field(default_factory=list)  # for the lecturer, and may name classmates
-    marked: list[Judged] = field(default_factory=list)  # one for each question
+    automatic: list[Judged] = field(default_factory=list)  # one for each question, or none
+    work: dict[int, str] = field(default_factory=dict)  # what was judged, by question
+    by_hand: dict[int, float] = field(default_factory=dict)
+    total_by_hand: float | None = None
+
+    @property
+    def marked(self) -> list[Judged]:
+        """As the lecturer has settled them."""
+        return [settled(own, self.by_hand.get(n)) for n, own in enumerate(self.automatic, 1)]
+
+    @property
+    def automatic_scores(self) -> list[Score]:
+        return [_SCORES[own.verdict] for own in self.automatic] or [None] * len(
+            self.paper.questions
+        )
+
+    @property
+    def scores(self) -> list[Score]:
+        return [self.by_hand.get(n, own) for n, own in enumerate(self.automatic_scores, 1)]
 
     @property
     def to_check(self) -> list[int]:
-        """The questions whose answers could not be read for sure."""
-        return [n for n, own in enumerate(self.marked, 1) if own.verdict == "to check"]
+        """The questions whose answers could not be read for sure, and are not yet settled."""
+        return [n for n, score in enumerate(self.scores, 1) if score == TO_CHECK]
 
     @property
-    def mark(self) -> int | None:
-        return sum(own.verdict == "right" for own in self.marked) if self.marked else None
+    def added_up(self) -> float | None:
+        total = sum(score for score in self.scores if isinstance(score, int | float))
+        return round(total, 4) if self.automatic or self.by_hand else None
+
+    @property
+    def mark(self) -> float | None:
+        return self.added_up if self.total_by_hand is None else self.total_by_hand
+
+    @property
+    def all_notes(self) -> list[str]:
+        note = _("Check these questions by hand, as they could not be marked: {numbers}.")
+        return self.notes + [note.format(numbers=formats.joined(self.to_check))] * bool(
+            self.to_check
+        )
 
 
 def mark(key: Key, files: Mapping[Path, Submission | str]) -> tuple[list[Result], list[str]]:
@@ -74,7 +108,7 @@ def _mark_the_fullest(result: Result, copies: Copies, key: Key) -> None:
     with key.in_its_language():
         differing = [*_differing(result.paper, [*copies.values()], fullest)]
         numbered = enumerate([] if differing else result.paper.questions, 1)
-        result.marked = [judged(question, fullest.answers.get(n)) for n, question in numbered]
+        result.automatic = [judged(question, fullest.answers.get(n)) for n, question in numbered]
     result.status = DUPLICATED if differing else MARKED if fullest.answers else BLANK
     say = result.notes.append
     if len(copies) > 1:
@@ -92,9 +126,10 @@ def _mark_the_fullest(result: Result, copies: Copies, key: Key) -> None:
         say(_("It was renamed, to {file}.").format(file=_shown(path)))
     if fullest.reordered:
         say(_("Its cells were reordered, which does not affect the mark."))
-    if result.to_check:
-        note = _("Check these questions by hand, as they could not be marked: {numbers}.")
-        say(note.format(numbers=formats.joined(result.to_check)))
+    for number, own in enumerate(result.automatic, 1):
+        # The lecturer judges a doubtful answer by the working around it too.
+        working = fullest.written.get(number, "") if own.verdict == "to check" else ""
+        result.work[number] = working if own.typed in working else f"{working}\n{own.typed}".strip()
 
 
 def _differing(paper: Paper, copies: list[Submission], fullest: Submission) -> Iterator[int]:

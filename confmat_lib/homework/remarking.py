@@ -1,17 +1,25 @@
-"""Stops a run on the wrong folder before it replaces real marks."""
+"""What the last marking did, so that the next replaces no real marks and no edited sheet."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.files import write_whole
+from confmat_lib.homework.keeping import digest
 from confmat_lib.homework.marking import BLANK, DUPLICATED, MARKED, MISPLACED, MISSING, Result
 
 _RECORD = "marked.json"
 _MOST_LISTED = 5
+
+
+class LastTime(NamedTuple):
+    returned: str
+    marked: list[str]  # students' codes
+    sheets: dict[str, str]  # each one's digest, by its name
 
 
 def refuse_the_wrong_folder(
@@ -25,7 +33,7 @@ def refuse_the_wrong_folder(
             "Name the folder of hand-ins too, as in: confmat mark {folder} returned"
         )
         raise InputError("\n  ".join([problem.format(**names), *notes]))
-    source, marked = _last_time(folder)
+    source, marked, _sheets = last_time(folder)
     absent = (
         r.paper for r in results if r.status == BLANK or (r.status == MISSING and not r.notes)
     )
@@ -43,15 +51,18 @@ def refuse_the_wrong_folder(
         )
 
 
-def remember(folder: Path, returned: Path, results: Sequence[Result]) -> None:
+def remember(
+    folder: Path, returned: Path, results: Sequence[Result], sheets: Mapping[str, bytes]
+) -> None:
     marked = [result.paper.code for result in results if result.status == MARKED]
-    record = {"returned": str(returned.resolve()), "marked": marked}
+    digests = {name: digest(content) for name, content in sheets.items()}
+    record = LastTime(str(returned.resolve()), marked, digests)._asdict()
     write_whole(folder / _RECORD, json.dumps(record).encode(), private=True)
 
 
-def _last_time(folder: Path) -> tuple[str, set[str]]:
+def last_time(folder: Path) -> LastTime:
     try:
         record = json.loads((folder / _RECORD).read_bytes())
-        return record["returned"], set(record["marked"])
+        return LastTime(record["returned"], [*record["marked"]], dict(record.get("sheets", {})))
     except (FileNotFoundError, ValueError, LookupError, TypeError):
-        return "", set()
+        return LastTime("", [], {})

@@ -17,12 +17,15 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
     statuses = Counter(_(result.status) for result in results)
     yield _("Students: {n} ({statuses}).").format(n=len(results), statuses=_tally(statuses))
     marked = [result for result in results if result.status == MARKED]
-    if marks := [result.mark or 0 for result in marked]:
+    if marks := [r.mark or 0 for r in results if r.status == MARKED or r.mark]:
         yield _("Marks out of {most}: median {median:g}, lowest {low}, highest {high}.").format(
-            most=len(key.exercises), median=median(marks), low=min(marks), high=max(marks)
+            most=len(key.exercises),
+            median=median(marks),
+            low=f"{min(marks):g}",
+            high=f"{max(marks):g}",
         )
     if unread := sum(len(result.to_check) for result in results):
-        yield _("Answers that score 0 until you check them in answers.csv: {n}.").format(n=unread)
+        yield _("Answers that score 0 until you check them in marks.xlsx: {n}.").format(n=unread)
     problems = [
         formats.sentences(
             _("{name} [{id}]: {status}.").format(
@@ -30,10 +33,10 @@ def overview(key: Key, results: list[Result], strays: list[str]) -> Iterator[str
                 id=formats.label(r.paper.student.id or r.paper.code),
                 status=_(r.status),
             ),
-            *r.notes,
+            *r.all_notes,
         )
         for r in sorted(results, key=lambda r: (r.status == MARKED, not r.to_check))
-        if r.notes or r.status != MARKED
+        if r.all_notes or r.status != MARKED
     ]
     if problems or strays:
         yield "\n" + _("Submissions to look at")

@@ -148,15 +148,15 @@ def test_what_marking_wrote_is_not_taken_for_hand_ins(done):
 
 def test_marking_again_keeps_every_sheet_that_was_edited(done):
     done.mark()
+    done.type(1, {6: "answer_6 = 900"})
     done.mark()
     assert not list(done.folder.glob("*.old*"))
     for name in "marks.csv", "summary.txt":
         (done.folder / name).write_text("mine")
     book = openpyxl.load_workbook(done.folder / "marks.xlsx")
-    book.active["C2"] = 99
+    book.active["G2"] = "mine"
     book.save(done.folder / "marks.xlsx")
     assert len(done.mark()) == 3
     for name in "marks.old1.csv", "summary.old1.txt":
         assert (done.folder / name).read_text() == "mine"
-    for name, mark in ("marks.old1.xlsx", 99), ("marks.xlsx", 7):
-        assert openpyxl.load_workbook(done.folder / name).active["C2"].value == mark
+    assert openpyxl.load_workbook(done.folder / "marks.old1.xlsx").active["G2"].value == "mine"

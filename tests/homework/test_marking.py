@@ -31,7 +31,7 @@ def test_marks_and_the_misconceptions_by_question(done, capsys):
     assert rows[1]["notes"] == ""
     assert rows[2]["notes"].endswith("could not be marked: 1.")
     summary = (done.folder / "summary.txt").read_text(encoding="utf-8")
-    assert summary in capsys.readouterr().out
+    assert summary.partition("\nQuestion 1")[0] in capsys.readouterr().out
     assert "Question 1, lazy-accuracy: 1 right, 1 blank, 1 to check\n" in summary
     assert "count-the-matrix: 1 right, 2 wrong\n    2  FP and FN swapped (lesson 01" in summary
     assert done.sheet("answers.csv")[9]["mistake"] == "FP and FN swapped"
