@@ -22,6 +22,9 @@ MEASURE = """async number => {
         overlaps: boxes.some(a => boxes.some(b => a !== b && meet(a, b))),
         cut: figure.scrollWidth > figure.offsetWidth + 1,
         small: !sheet.matches('.picture') && boxes[0].width < 0.7 * figure.offsetWidth,
+        hardToRead: sheet.matches('.explorer') && boxes[0].width < 1.2 * figure.offsetWidth,
+        spills: [...figure.querySelectorAll('.confmat-side')]
+            .some(side => side.scrollWidth > side.offsetWidth + 1),
         markup: /\\$|\\*\\*|\\|--/.test(sheet.innerText),
     };
 }"""

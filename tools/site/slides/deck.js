@@ -1,16 +1,18 @@
 "use strict";
 {
-const isPrinting = new URLSearchParams(location.search).has("print-pdf");
+const query = new URLSearchParams(location.search), isPrinting = query.has("print-pdf");
+const WIDTHS = [780, 810, 840, 870, 900, 930, 960];
 const each = (selector, act) => document.querySelectorAll(selector).forEach(act);
 
 const fitting = (figure, room = figure.parentElement) =>
   Math.min(room.clientWidth / figure.offsetWidth, room.clientHeight / figure.offsetHeight);
 
 // This runs before reveal.js hides the slides, while each can still be measured.
+// A tall explorer cannot be scaled to the slide's width, so its tables and words spread into it.
 each(".explorer .figure", (figure) => {
-  const beside = fitting(figure), { classList } = figure.closest(".sheet");
-  classList.add("beneath");
-  classList.toggle("beneath", fitting(figure) > beside);
+  const scaleAt = (width) => ((figure.style.width = `${width}px`), fitting(figure));
+  const scales = WIDTHS.map(scaleAt);
+  scaleAt(WIDTHS[scales.lastIndexOf(Math.max(...scales))]);
 });
 
 // A figure is scaled to the room that its slide's words leave, again whenever a card grows.
@@ -57,6 +59,7 @@ const tools = {
   notes: () => Reveal.getPlugin("notes").open(),
   print: () => open("?print-pdf"),
 };
+document.body.classList.toggle("speakers-copy", query.has("receiver"));
 each(".tools button", (button) => button.addEventListener("click", tools[button.name]));
 
 Reveal.on("pdf-ready", () => print());
