@@ -60,8 +60,6 @@ def run(options: argparse.Namespace) -> None:
     for name, content in files.items():
         if kept := keeping.write_sheet(folder / name, content, as_written.get(name)):
             lines.append(_("The earlier {name} is kept as {kept}.").format(name=name, kept=kept))
-            if kept.suffix == ".csv":
-                lines.append(_("Marks that you type in count only in marks.xlsx."))
     (folder / FEEDBACK).mkdir(mode=0o700, exist_ok=True)
     for name, content in pages.items():
         if kept := keeping.write_page(folder / FEEDBACK / name, content):

@@ -68,7 +68,7 @@ def answers_in(cells: Sequence[Cell], questions: int) -> tuple[dict[int, Answer]
 
 def written_in(cells: Sequence[Cell]) -> dict[int, str]:
     """All that a student wrote under each question."""
-    under = defaultdict(list)
+    under: dict[int, list[str]] = defaultdict(list)
     for question, cell in _placed(cells):
         under[question] += filter(None, [cell.source.strip()])
     return {question: "\n".join(sources) for question, sources in under.items()}

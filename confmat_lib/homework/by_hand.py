@@ -31,8 +31,10 @@ def apply(results: Sequence[Result], given: Mapping[str, Given]) -> None:
         result.total_by_hand = own.get(whole)
         lapsed = {int(tag.partition(":")[0]) for tag in own} - result.by_hand.keys()
         if result.total_by_hand is not None:
-            note = _("You set the mark to {mark:g}. The questions add up to {sum:g}.")
-            result.notes.append(note.format(mark=result.mark, sum=result.added_up or 0))
+            result.notes.append(_("You set the mark to {mark:g}.").format(mark=result.mark))
+            if result.added_up is not None:
+                note = _("The questions add up to {sum:g}.")
+                result.notes.append(note.format(sum=result.added_up))
         elif 0 in lapsed:
             result.notes.append(_("The mark that you set was for other work, and is not used."))
         if numbers := sorted(lapsed - {0}):

@@ -13,6 +13,7 @@ from confmat_lib.display.notes import Block, Note, inline
 from confmat_lib.homework.judging import Judged
 from confmat_lib.homework.key import Key
 from confmat_lib.homework.marking import BLANK, MARKED, MISSING, Result
+from confmat_lib.homework.notebook import title
 from confmat_lib.practice.catalogue import exercises
 from confmat_lib.practice.checker import Choice
 from confmat_lib.practice.checker.question import Question
@@ -59,8 +60,8 @@ def _page(template: jinja2.Template, key: Key, result: Result) -> bytes:
             to_reread[item.reread].append(item.number)
     return template.render(
         language=key.language,
-        title=_("Homework: lessons {lessons}").format(lessons=formats.joined(key.lessons)),
-        who=" · ".join(filter(None, result.paper.student)),
+        title=title(key.lessons),
+        who=result.paper.student.in_full,
         code=result.paper.code,
         mark=None if result.mark is None else f"{result.mark:g}",
         out_of=len(key.exercises),

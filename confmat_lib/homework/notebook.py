@@ -16,7 +16,7 @@ CODE_IN_TEXT = "homework-{}"
 
 
 def notebook(paper: Paper, lessons: list[int]) -> bytes:
-    cells = [_cell("title", "markdown", _title(paper, lessons))]
+    cells = [_cell("title", "markdown", _opening(paper, lessons))]
     for number, question in enumerate(paper.questions, 1):
         heading = "## " + _("Question {n}").format(n=number)
         text = "\n\n".join([heading, *map(_markdown, question.as_asked())])
@@ -32,12 +32,16 @@ def notebook(paper: Paper, lessons: list[int]) -> bytes:
     return json.dumps(whole, ensure_ascii=False, indent=1).encode()
 
 
-def _title(paper: Paper, lessons: list[int]) -> str:
+def title(lessons: list[int]) -> str:
+    return _("Homework: lessons {lessons}").format(lessons=formats.joined(lessons))
+
+
+def _opening(paper: Paper, lessons: list[int]) -> str:
     # As character references, a name's punctuation cannot be read as HTML or as Markdown.
-    who = " · ".join(filter(None, paper.student))
+    who = paper.student.in_full
     who = "".join(c if c.isalnum() or c == " " or not c.isascii() else f"&#{ord(c)};" for c in who)
     paragraphs = [
-        "# " + _("Homework: lessons {lessons}").format(lessons=formats.joined(lessons)),
+        "# " + title(lessons),
         f"<b {NO_MATHJAX}>{who}</b> · `{CODE_IN_TEXT.format(paper.code)}`",
         _(
             "These numbers are yours alone, so hand in this notebook and not a copy of someone "

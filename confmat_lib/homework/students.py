@@ -16,6 +16,10 @@ class Student(NamedTuple):
     id: str = ""
 
     @property
+    def in_full(self) -> str:
+        return " · ".join(filter(None, self))
+
+    @property
     def plain_name(self) -> str:
         """The same for "Ann Lee" and "LEE, Ann"."""
         return " ".join(sorted(re.sub(r"[,，.]", " ", self.name.casefold()).split()))
