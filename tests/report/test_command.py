@@ -25,9 +25,7 @@ def test_json_is_all_that_is_printed(run, tmp_path):
     assert (code, err) == (0, "")
     assert (guess["n"], guess["left_out"], guess["accuracy"], guess["auc"]) == (5, 0, 0.8, None)
     assert score["auc"] == pytest.approx(5 / 6)
-    assert "<h1>The data cannot tell these models apart." in (tmp_path / "page.html").read_text(
-        "utf-8"
-    )
+    assert "<h1>By accuracy, the data cannot tell" in (tmp_path / "page.html").read_text("utf-8")
 
 
 def test_the_suggested_command_works(run, tmp_path):

@@ -97,7 +97,7 @@ def test_equal_models_are_seldom_told_apart():
             report.evaluate(small(seed, a=1.5, b=1.5), **options, **more).conclusion[0]
             for seed in range(40)
         ]
-        assert headlines.count("The data cannot tell these models apart.") >= 35
+        assert sum(h.endswith("the data cannot tell these models apart.") for h in headlines) >= 35
 
 
 def test_headlines():

@@ -36,10 +36,11 @@ def which_model(comparison: Comparison) -> list[str]:
                 headline = _("{leader} is the one to use for this target.")
     elif comparison.beaten:
         headline = _(
-            "The data cannot tell {leader} and {level} apart, but {leader} beats {beaten}."
+            "By {metric}, the data cannot tell {leader} and {level} apart, but {leader} beats "
+            "{beaten}."
         )
     else:
-        headline = _("The data cannot tell these models apart.")
+        headline = _("By {metric}, the data cannot tell these models apart.")
     metric = comparison.results[leader].metrics[criterion].name
     values = _("; ").join(
         f"{quoted(name)} {r.metrics[criterion].text}" for name, r in comparison.results.items()
@@ -50,6 +51,8 @@ def which_model(comparison: Comparison) -> list[str]:
         "beaten": quoted(*comparison.beaten),
         "metric": metric,
     }
+    if criterion == "cost" and comparison.leader.overall.prevalence:
+        metric = _("cost per 10,000 cases")
     sentences = [
         headline.format(**words),
         ngettext(

@@ -12,7 +12,7 @@ from confmat_lib.report.findings import Findings
 from confmat_lib.report.findings.groups import Weakness
 from confmat_lib.report.findings.models import Model
 from confmat_lib.report.words.choice import which_model
-from confmat_lib.report.words.phrases import priced_at, unscored, with_interval
+from confmat_lib.report.words.phrases import about, priced_at, unscored, with_interval
 from confmat_lib.report.words.thresholds import how_decided, how_sure_a_target, out_of_reach
 
 
@@ -28,7 +28,7 @@ def conclusion(findings: Findings) -> list[str]:
     sentences += [how_decided(leader, recommended=not rule), how_sure_a_target(leader)]
     sentences.append(miscalibrated(leader))
     if leader.groups and request.by:
-        sentences.append(_groups(leader, request.by))
+        sentences.append(_groups(leader, findings.models, request.by))
     if request.prevalence:
         sentences.append(_at_prevalence(leader, request.prevalence))
     if not rule:
@@ -62,13 +62,21 @@ def _reservations(findings: Findings) -> Iterator[str]:
             "nothing": _("But {model} is not clearly cheaper than flagging nothing."),
             "everything": _("But {model} is not clearly cheaper than flagging everything."),
         }[rule[0]].format(model=name)
-    if weak := list(dict.fromkeys(found.group for found in leader.weaknesses if found.is_large)):
+    if weak := _failed(leader):
         groups = quoted(*weak[:2])
         groups = _("{groups} and others").format(groups=groups) if len(weak) > 2 else groups
-        yield _("But {model} falls short for {groups}.").format(model=name, groups=groups)
+        text = _("But {model} falls short for {groups}.")
+        if len(findings.models) > 1 and all({*weak} <= {*_failed(m)} for m in findings.models):
+            text = _("But every model falls short for {groups}.")
+        yield text.format(model=name, groups=groups)
     answered = result.n, result.positives or 0
     if any(n and n >= (n + rest) / 20 for n, rest in zip(leader.unscored, answered, strict=True)):
         yield unscored(findings.cases, leader)
+
+
+def _failed(model: Model) -> list[str]:
+    """The groups whose gap is wide enough for the headline."""
+    return list(dict.fromkeys(found.group for found in model.weaknesses if found.is_large))
 
 
 def _at_prevalence(leader: Model, prevalence: float) -> str:
@@ -76,10 +84,14 @@ def _at_prevalence(leader: Model, prevalence: float) -> str:
         return _(
             "Another prevalence cannot be worked out without a threshold and cases of both classes."
         )
-    text = _("If {prevalence} of cases were {positive}, its precision would be about {precision}.")
+    text = _(
+        "If {prevalence} of cases were {positive}, it would flag about {alerts} in every 10,000, "
+        "and its precision would be about {precision}."
+    )
     return bool(expected.flagged) * text.format(
         prevalence=expected.prevalence.text,
         positive=quoted(expected.positive),
+        alerts=about(expected.flagged),
         precision=expected.precision.text,
     )
 
@@ -171,14 +183,16 @@ def _in_words(model: Model) -> str:
         accuracy=with_interval(result, "accuracy"),
         baseline=formats.percent(model.baselines["accuracy"]),
     )
-    if isinstance(m, ConfusionMatrix) and (confusions := m.confusions(1)):
-        actual, predicted, cases = confusions[0]
-        text = formats.sentences(
-            text,
-            _(
-                "Its commonest mistake is to take {actual} for {predicted}, in {n} of the cases."
-            ).format(actual=quoted(actual), predicted=quoted(predicted), n=formats.count(cases)),
-        )
+    if isinstance(m, ConfusionMatrix) and (confusions := m.confusions(2)):
+        (actual, predicted, cases), *rest = confusions
+        worst = _("Its commonest mistake is to take {actual} for {predicted}, in {n} of the cases.")
+        if rest and rest[0][2] == cases:
+            worst = _(
+                "One of its commonest mistakes is to take {actual} for {predicted}, in {n} of the "
+                "cases."
+            )
+        words = {"actual": quoted(actual), "predicted": quoted(predicted)}
+        text = formats.sentences(text, worst.format(**words, n=formats.count(cases)))
     return text
 
 
@@ -195,6 +209,11 @@ def miscalibrated(model: Model) -> str:
                 "As probabilities, the scores of {model} are off: they average {claimed}, but "
                 "{seen} of these cases are {positive}."
             )
+    elif gap.is_overall:
+        text = _(
+            "The probabilities of {model} are off: it is on average {claimed} sure of its answer, "
+            "but is right for {seen} of the cases."
+        )
     else:
         text = _(
             "The probabilities of {model} are off: for {n} of the cases it is on average "
@@ -209,7 +228,7 @@ def miscalibrated(model: Model) -> str:
     )
 
 
-def _groups(model: Model, by: str) -> str:
+def _groups(model: Model, models: list[Model], by: str) -> str:
     if not model.weak_groups:
         return _(
             "It is not clearly worse for any group in {by} that it scored, though a small group "
@@ -223,7 +242,30 @@ def _groups(model: Model, by: str) -> str:
     text = _("The results vary with {by}. The model is clearly worse for {weak}.")
     if any(found.metric == "precision" for found in shown[:3]):
         text = formats.sentences(text, _("Precision is also lower wherever positives are rarer."))
-    return text.format(by=quoted(by), weak=_("; ").join(weak))
+    others = [other for other in models if other is not model]
+    return formats.sentences(
+        text.format(by=quoted(by), weak=_("; ").join(weak)),
+        *filter(None, (_alternative(others, found) for found in shown[:3])),
+    )
+
+
+def _alternative(others: list[Model], found: Weakness) -> str:
+    """Whether another model would serve that group better."""
+    there = {m.name: m.groups[found.group] for m in others if found.group in m.groups}
+    metrics = {name: result.metrics.get(found.metric) for name, result in there.items()}
+    defined = {name: m for name, m in metrics.items() if m is not None and not m.reason}
+    if not defined:
+        return ""
+    best = max(defined, key=defined.__getitem__)
+    text = _("For {group}, {other} has {metric} {value}.")
+    if len(defined) > 1:
+        text = _("For {group}, the best of the others is {other}, with {metric} {value}.")
+    return text.format(
+        group=quoted(found.group),
+        other=quoted(best),
+        metric=defined[best].name,
+        value=with_interval(there[best], found.metric),
+    )
 
 
 def _weakness(model: Model, found: Weakness) -> str:

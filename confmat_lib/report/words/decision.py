@@ -12,7 +12,7 @@ from confmat_lib.metrics.intervals import Interval
 from confmat_lib.report.findings import Findings
 from confmat_lib.report.findings.models import Model
 from confmat_lib.report.words import thresholds
-from confmat_lib.report.words.phrases import with_interval
+from confmat_lib.report.words.phrases import about, with_interval
 
 
 class Bar(NamedTuple):
@@ -69,22 +69,22 @@ def bars(model: Model) -> list[Bar]:
         return [Bar(title, right / result.n, result.interval("accuracy"), words[0], wrong, "fn")]
     if not m:
         return []
-    caught = _("{n} caught").format(n=_about(m.tp))
+    caught = _("{n} caught").format(n=about(m.tp))
     found = [
         Bar(
-            _("The {n} cases of {label}").format(n=_about(m.tp + m.fn), label=quoted(m.positive)),
+            _("The {n} cases of {label}").format(n=about(m.tp + m.fn), label=quoted(m.positive)),
             m.recall,
             result.interval("recall"),
             caught,
-            _("{n} missed").format(n=_about(m.fn)),
+            _("{n} missed").format(n=about(m.fn)),
             "fn",
         ),
         Bar(
-            _("The {n} alerts").format(n=_about(m.flagged)),
+            _("The {n} alerts").format(n=about(m.flagged)),
             m.precision,
             None if m.expected else result.interval("precision"),
             caught,
-            _("{n} wrongly flagged").format(n=_about(m.fp)),
+            _("{n} wrongly flagged").format(n=about(m.fp)),
             "fp",
         ),
     ]
@@ -123,8 +123,8 @@ def _outcomes(model: Model, m: BinaryMatrix) -> Iterator[tuple[str, str]]:
         text = _("Every 10,000 cases, of which {share} are {label}")
         yield _("Counted for"), text.format(share=m.prevalence.text, label=quoted(m.positive))
     caught = _("{tp} of the {positives} cases of {label}, which is {recall}").format(
-        tp=_about(m.tp),
-        positives=_about(m.tp + m.fn),
+        tp=about(m.tp),
+        positives=about(m.tp + m.fn),
         label=quoted(m.positive),
         recall=with_interval(result, "recall"),
     )
@@ -135,7 +135,7 @@ def _outcomes(model: Model, m: BinaryMatrix) -> Iterator[tuple[str, str]]:
     precision = m.precision.text if m.expected else with_interval(result, "precision")
     yield (
         _("Wrongly flagged"),
-        text.format(fp=_about(m.fp), negatives=_about(m.fp + m.tn), precision=precision),
+        text.format(fp=about(m.fp), negatives=about(m.fp + m.tn), precision=precision),
     )
     if result.prices:
         rule = min(model.trivial_costs, key=model.trivial_costs.__getitem__)
@@ -145,7 +145,3 @@ def _outcomes(model: Model, m: BinaryMatrix) -> Iterator[tuple[str, str]]:
         }[rule]
         cost, trivial = map(result.cost_text, (result.metrics["cost"], model.trivial_costs[rule]))
         yield _("Cost of mistakes"), text.format(cost=cost, trivial=trivial)
-
-
-def _about(cases: float) -> str:
-    return count(round(cases) if cases >= 10 else cases)

@@ -43,6 +43,10 @@ def gap(name: str, found: Difference, example: str) -> str:
     )
 
 
+def about(cases: float) -> str:
+    return formats.count(round(cases) if cases >= 10 else cases)
+
+
 def priced_at(prevalence: float) -> str:
     text = _("Costs are for every 10,000 cases, at a prevalence of {share}.")
     return text.format(share=formats.percent(prevalence))

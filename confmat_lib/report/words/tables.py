@@ -43,8 +43,18 @@ def matrix(model: Model) -> Table | None:
             "fp": _("false alarm"),
             "tn": _("rightly passed"),
         }
-        return replace(m.table(names=story), title=title_of(model))
+        return replace(m.table(names=story), title=title_of(model), notes=_own_prevalence(model))
     return replace(m.table(), title=title_of(model)) if m else None
+
+
+def _own_prevalence(model: Model) -> list[str]:
+    """A note for each table of the file's own cases, if another prevalence was asked about."""
+    result, asked = model.overall, model.request.prevalence
+    if not (asked and result.positives):
+        return []
+    text = _("Counts and rates here are at this file's own prevalence, {own}, and not at {asked}.")
+    own = formats.percent(result.positives / result.n)
+    return [text.format(own=own, asked=formats.percent(asked))] * (own != formats.percent(asked))
 
 
 def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table:
@@ -91,6 +101,7 @@ def metrics(models: Sequence[Model], only: Sequence[str] | None = None) -> Table
         notes.append(
             _("The baselines are for the cases of {model}.").format(model=quoted(fullest.name))
         )
+    notes += _own_prevalence(fullest)
     if (prevalence := fullest.overall.prevalence) and fullest.overall.prices:
         notes.append(priced_at(prevalence))
     if estimated := [m.name for m in models if m.decisions.basis == "cross-validated"]:
@@ -161,7 +172,7 @@ def groups(model: Model, by: str, *, in_time_order: bool) -> Table:
                 )
             )
         rows.append(row)
-    notes = []
+    notes = _own_prevalence(model)
     if len(ordered) > _MOST_GROUPS_SHOWN:
         text = _(
             "{shown} of {n} groups are shown: the weak ones, then the largest. The JSON has them "

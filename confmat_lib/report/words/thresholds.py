@@ -9,6 +9,7 @@ from confmat_lib.display.language import _
 from confmat_lib.metrics import formulas
 from confmat_lib.metrics.catalogue import name_of
 from confmat_lib.report.findings.models import Model
+from confmat_lib.report.findings.results import PER
 from confmat_lib.report.findings.thresholds import FEWEST_PER_CLASS, FOLDS
 
 
@@ -48,14 +49,27 @@ def reason(model: Model) -> str:
         "cost": _("the cheapest {where}"),
         "recall": _("the highest with a recall of {target} {where}"),
         "precision": _("which finds the most with a precision of {target} {where}"),
-        "alerts": _("the lowest within {n} alerts {where}"),
+        "alerts": _("the lowest {limit} {where}"),
     }[request.aim or "cost"]
     if request.prices and request.max_alerts is not None:
-        text = _("the cheapest {where} within {n} alerts")
+        text = _("the cheapest {where} {limit}")
     where = _("on all the rows")
     if prevalence:
         where = _("at a prevalence of {share}").format(share=formats.percent(prevalence))
-    return text.format(where=where, target=_target(model), n=formats.count(request.max_alerts or 0))
+    return text.format(where=where, target=_target(model), limit=_limit(model))
+
+
+def _limit(model: Model) -> str:
+    """It is given for the file's size, and another prevalence is counted for 10,000 cases."""
+    most, size = model.request.max_alerts or 0, model.overall.n + model.left_out
+    text = _("within {n} alerts")
+    if model.overall.prevalence and size != PER:
+        text = _("within {n} alerts in {size} cases, or {scaled} in 10,000")
+    return text.format(
+        n=formats.count(most),
+        size=formats.count(size),
+        scaled=formats.count(round(most * PER / size)),
+    )
 
 
 def how_estimated(model: Model) -> str:
