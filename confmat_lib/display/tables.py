@@ -53,7 +53,7 @@ class Table:
             [
                 f"<div {NO_MATHJAX}>",
                 f"<div><b>{escape(self.title)}</b></div>" if self.title else "",
-                '<table style="margin:4px 0;font-size:1em;table-layout:auto">',
+                '<table cellpadding="4" style="margin:4px 0;font-size:1em;table-layout:auto">',
                 f"<thead><tr>{head}</tr></thead>" if head else "",
                 f"<tbody>{body}</tbody></table>",
                 *(f"<div>{escape(note)}</div>" for note in self.notes),

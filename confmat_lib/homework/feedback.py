@@ -10,6 +10,7 @@ import jinja2
 from confmat_lib.display import colours, formats
 from confmat_lib.display.language import _, ngettext
 from confmat_lib.display.notes import Block, Note, inline
+from confmat_lib.display.templates import templates_in
 from confmat_lib.homework.judging import Judged
 from confmat_lib.homework.key import Key
 from confmat_lib.homework.marking import BLANK, MARKED, MISSING, Result
@@ -36,12 +37,7 @@ class _Item(NamedTuple):
 
 def pages(key: Key, results: Sequence[Result]) -> dict[str, bytes]:
     """By each one's file name."""
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in(Path(__file__).parent)
     environment.filters |= {"blocks": lambda own: Note("", own).body_html(), "inline": inline}
     template = environment.get_template("feedback.html")
     with key.in_its_language():
@@ -69,7 +65,6 @@ def _page(template: jinja2.Template, key: Key, result: Result) -> bytes:
         items=items,
         to_reread=[_for_questions(*own) for own in sorted(to_reread.items())],
         colours=colours,
-        _=_,
     ).encode(errors="replace")
 
 

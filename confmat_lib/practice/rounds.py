@@ -17,7 +17,7 @@ from confmat_lib.practice.checker import Choice
 from confmat_lib.practice.checker.drawing import Exercise
 from confmat_lib.practice.lessons import in_the_cores, lessons, with_exercises
 from confmat_lib.practice.standing import FINAL, QUIZ, REVIEW, first_tries, standings
-from confmat_lib.practice.task import Task
+from confmat_lib.practice.task import Task, to_answer, to_move_on
 
 AT_A_TIME, FOR_EACH_LESSON = 8, 3
 _FIRST_SITTING = {QUIZ: 1000, FINAL: 2000}  # variants that Another does not reach
@@ -71,9 +71,9 @@ class Review(_Round):
     def view(self) -> View:
         if self.task is None:
             return self._ending()
-        buttons = {"check": _("Check"), "hint": _("Hint"), "solution": _("Solution")}
+        buttons = to_answer()
         if self.task.feedback:  # so that Enter moves on
-            buttons = {"next": _("Next"), "solution": _("Solution")}
+            buttons = to_move_on()
         view = self._question(self.task, _("Review"), buttons | {"next": _("Next")})
         return replace(view, is_locked=bool(self.task.feedback))
 
@@ -119,10 +119,13 @@ class Quiz(_Round):
         if self._results()[self._position] is None:
             buttons = {"check": _("Check"), "skip": _("I don’t know")}
             return self._question(self.task, _("Quiz: one try each"), buttons)
-        buttons = {"next": _("Next"), "solution": _("Solution")}
+        buttons = to_move_on()
         view = self._question(self.task, _("Quiz: one try each"), buttons)
         passed = [Note(_("You passed on this one."), colour=GREY)]
-        return replace(view, is_locked=True, replies=view.replies or passed)
+        replies = [*view.replies] or passed
+        if self.task.feedback is not None and self.task.feedback.verdict == "wrong":
+            replies[0] = replace(replies[0], heading=_("✗ Not right."))  # there is no second try
+        return replace(view, is_locked=True, replies=replies)
 
     def _act(self, action: str, fields: list[str]) -> None:
         if action == "again":

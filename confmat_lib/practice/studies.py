@@ -17,7 +17,7 @@ from confmat_lib.practice.cards.card import Card, View
 from confmat_lib.practice.checker.drawing import Draw, Exercise
 from confmat_lib.practice.checker.question import Question
 from confmat_lib.practice.rounds import results
-from confmat_lib.practice.task import Task
+from confmat_lib.practice.task import Task, to_answer, to_move_on
 
 CASE = "case"  # its place in the record, which the review and the quiz never read
 
@@ -98,9 +98,9 @@ class Questions(Card):
             right = results(asked, CASE, self._record.entries()).count(True)
             score = _("Right at the first try: {right} of {all}.")
             return View(heading, [score.format(right=right, all=len(asked))])
-        buttons = {"check": _("Check"), "hint": _("Hint"), "solution": _("Solution")}
+        buttons = to_answer()
         if is_settled := self._is_settled(self._exercises[self._position]):
-            buttons = {"next": _("Next"), "solution": _("Solution")}
+            buttons = to_move_on()
         count = _("question {n} of {all}").format(n=self._position + 1, all=len(self._exercises))
         view = self.task.view()
         return replace(view, heading=heading, state=count, buttons=buttons, is_locked=is_settled)

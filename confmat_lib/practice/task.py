@@ -86,7 +86,7 @@ class Task(Card):
             replies = [_solution(self.question)]
         if self.feedback is not None:
             replies.insert(0, self._reply(self.feedback))
-        buttons = {"check": _("Check"), "hint": _("Hint"), "solution": _("Solution")}
+        buttons = to_answer()
         if isinstance(self._form, InCode):
             del buttons["check"]
         own = [entry for entry in self._record.entries() if entry.name == self._exercise.id]
@@ -198,6 +198,14 @@ class Task(Card):
 
     def __repr__(self) -> str:
         return repr(Note(self.view().heading, self.question.as_asked()))
+
+
+def to_answer() -> dict[str, str]:
+    return {"check": _("Check"), "hint": _("Hint"), "solution": _("Solution")}
+
+
+def to_move_on() -> dict[str, str]:
+    return {"next": _("Next"), "solution": _("Solution")}
 
 
 def _solution(question: Question) -> Note:

@@ -33,7 +33,7 @@ def lowest_likely_recall(draw: Draw) -> Share:
         ask=[
             _(
                 "A model looks for cracks in bridges. What is the lower end of the 95% Wilson "
-                "interval for its recall? You may use the library."
+                "interval for its recall? Type the calculation, or use the library in Jupyter."
             ),
             phrases.unlettered(m, _("cracked"), _("safe")),
         ],

@@ -13,7 +13,7 @@ from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code, Literally, inline
 from confmat_lib.inputs.checks import is_number
 from confmat_lib.practice.checker import Choice, Count, Function, Matrix, Share
-from confmat_lib.practice.checker.matrix import cells_of
+from confmat_lib.practice.checker.grids import cells_of
 from confmat_lib.practice.checker.on_data import OnData
 from confmat_lib.practice.checker.question import Question
 

@@ -9,7 +9,7 @@ import numpy as np
 from confmat_lib.display.language import _
 from confmat_lib.display.notes import Block, Code
 from confmat_lib.metrics.binary import BinaryMatrix
-from confmat_lib.practice.checker.grids import cells_of as cells_of
+from confmat_lib.practice.checker.grids import cells_of
 from confmat_lib.practice.checker.miscounts import about_the_cells, about_the_whole, is_same
 from confmat_lib.practice.checker.quantities import Quantity, counts_of, result, shown_in
 from confmat_lib.practice.checker.question import Feedback, Question, Slip, named

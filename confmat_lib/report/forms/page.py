@@ -24,14 +24,9 @@ _FIGURE = re.compile(r"[(（]?[-+]?\d.{0,32}$")
 
 
 def page(report: Words) -> str:
-    import jinja2
+    from confmat_lib.display.templates import templates_in  # Jinja is slow to load
 
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = templates_in(Path(__file__).parent)
     environment.tests["table"] = lambda block: isinstance(block, Table)
     environment.tests["charts"] = lambda block: isinstance(block, list)
     environment.tests["figure"] = lambda text: bool(_FIGURE.match(text))
@@ -49,7 +44,6 @@ def page(report: Words) -> str:
         terms=dict(terms(report)),
         language=current_language(),
         colours=OUTCOME,
-        _=_,
     )
 
 
