@@ -106,6 +106,8 @@ def test_the_quiz_says_which_lessons_to_skip(learner, answer):
 def test_the_quiz_gives_one_try_and_can_be_taken_again(learner, answer):
     card = practice.quiz(1)
     answer(card, right=False)
+    assert "Not right" in repr(card)
+    assert "Not yet" not in repr(card)
     card.act("check", ["1"])
     card.act("", ["1"])
     assert len(learner.did("answer")) == 1
