@@ -1,10 +1,12 @@
 """Runs and marks a learner's function. It has a worker to itself, so that it can be stopped."""
 
+import ast
 import contextlib
 import inspect
 import io
 import json
 import linecache
+import re
 import traceback
 from dataclasses import replace
 from typing import Any
@@ -19,6 +21,9 @@ from confmat_lib.practice.checker import Function
 from confmat_lib.practice.checker.question import Feedback, Misconception
 
 _FILE, _MOST_PRINTED = "your_code.py", 2000
+# Not NFKC, which would turn 3² into 32. A full-width space is as wide as two.
+_IN_ASCII = {ord("！") + n: chr(ord("!") + n) for n in range(94)} | {0x3000: "  "}
+_IN_ASCII |= zip(map(ord, "“”‘’【】《》。\xa0"), "\"\"''[]<>. ", strict=True)
 
 
 class _Printed(io.StringIO):
@@ -36,8 +41,15 @@ def run(request: str) -> str:
     name, variant = asked["asked"].split("/")
     question = exercises()[name].question(int(variant))
     assert isinstance(question, Function)
+    source = _as_meant(asked["source"])
     with contextlib.redirect_stdout(_Printed()) as printed:
-        feedback = _marked(question, asked["source"])
+        feedback = _marked(question, source)
+    if source != asked["source"]:
+        swapped = _(
+            "Full-width signs and curly quotes were read as plain ones. Anywhere else, Python "
+            "refuses them, so write code with an English keyboard."
+        )
+        feedback = replace(feedback, blocks=[*feedback.blocks, swapped])
     if text := printed.getvalue().rstrip():
         feedback = replace(feedback, blocks=[*feedback.blocks, _("It printed:"), Code(text)])
     blocks = [[isinstance(block, Code), str(block)] for block in feedback.blocks]
@@ -49,6 +61,16 @@ def feedback_from(result: dict[str, Any]) -> Feedback:
     blocks = [Code(text) if is_code else text for is_code, text in result["blocks"]]
     mistake = Misconception(**result["mistake"]) if result["mistake"] else None
     return Feedback(result["verdict"], blocks, mistake)
+
+
+def _as_meant(source: str) -> str:
+    """With ASCII for what a phone's keyboard types in its place, if that is what stops Python."""
+    try:
+        ast.parse(source)
+    except Exception as error:  # whatever it is, running the code reports it
+        if re.match("invalid (non-printable )?character", str(error)):
+            return source.translate(_IN_ASCII)
+    return source
 
 
 def _marked(question: Function, source: str) -> Feedback:
@@ -72,4 +94,8 @@ def _why_it_stopped(error: BaseException) -> list[str]:
     said = [_("Python could not run your code:"), Code("".join(lines).rstrip()[:_MOST_PRINTED])]
     if isinstance(error, ImportError):
         said.append(_("This page has only NumPy and Python's standard library."))
+    elif isinstance(error, IndentationError):
+        said.append(_("Check the spaces that begin that line: four more after each `:`."))
+    elif isinstance(error, SyntaxError):
+        said.append(_("Check that line's spelling, brackets, quotes and colon."))
     return said

@@ -39,6 +39,7 @@ def test_the_solution_that_is_shown_passes_in_the_editor_and_is_kept_whole(file,
         ("def my_counts(a, p)\n    return 1", "SyntaxError: expected"),
         ("import no_such_library", "only NumPy"),
         ("raise SystemExit", "could not run"),
+        pytest.param("-" * 9999 + "1", "could not run", id="too deep to parse"),
         ("x = 1", "Define a function"),
         ("def my_counts(a, p):\n    return ...", "in place of the"),
         ("def other(a, p):\n    return a[99]", "return a[99]\nIndexError"),
@@ -73,3 +74,29 @@ def test_progress_links_to_pages_and_not_to_notebooks(file):
     html = Page(file).show(0, {"card": "progress"})
     assert 'href="01_the_matrix.html"' in html
     assert ".ipynb" not in html
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_solution_typed_on_a_chinese_keyboard_passes_and_is_kept_as_typed(file, name):
+    keys = str.maketrans('()[]:,1="', "（）【】：，１＝“")
+    source = practice.EXERCISES[name].question(0).solution()[-1]
+    source = source.translate(keys).replace("    ", "\u3000\u3000")
+    html = checked(file, source, name)
+    assert "✓ done" in html
+    assert "English keyboard" in html
+    assert escape(source) in html
+
+
+@pytest.mark.parametrize(
+    ("source", "said", "unsaid"),
+    [
+        ("def f(a, p):\n    print('对，（是）')  # 注：", "对，（是）", "English keyboard"),
+        ("def f(a, p)  # 注：\n    return 1", "quotes and colon", "English keyboard"),
+        ("def f(a, p)：\nreturn 1", "four more after each", "invalid character"),
+        ("def f(a, p):\n    return 3²", "invalid character", "English keyboard"),
+    ],
+)
+def test_only_signs_that_stop_python_are_swapped(file, source, said, unsaid):
+    reply = checked(file, source).partition("</textarea>")[2]
+    assert said in reply
+    assert unsaid not in reply

@@ -74,11 +74,12 @@ def _transfer() -> str:
         "To bring your work here from Jupyter, import `{own}` from the lessons' folder. To take it "
         "there, export it to that folder, and run `{call}`. An import only adds, and loses nothing."
     ).format(own=FILE, call=f'practice.import_progress("{_EXPORTED}")')
+    why = _("To keep a copy, or to go on with another device, export here and import there.")
     buttons = {"export": _("Export progress"), "import": _("Import progress")}
     shown = " ".join(f'<button name="{n}">{escape(label)}</button>' for n, label in buttons.items())
     return (
-        f'<div class="confmat-transfer" data-file="{_EXPORTED}"><p>{inline(how)}</p>{shown}'
-        '<input type="file" hidden><div role="status"></div></div>'
+        f'<div class="confmat-transfer" data-file="{_EXPORTED}"><p>{escape(why)}</p>{shown}'
+        f'<input type="file" hidden><div role="status"></div><p>{inline(how)}</p></div>'
     )
 
 

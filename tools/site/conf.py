@@ -5,7 +5,7 @@ from tools.site.cells import status_html
 
 project = html_title = _("The confusion-matrix workbook")
 extensions = ["myst_nb", "sphinx.ext.autodoc", "tools.site.extension"]
-extensions += ["tools.site.anchors", "tools.site.search"]
+extensions += ["tools.site.anchors", "tools.site.search", "tools.site.theme_words"]
 
 nb_execution_mode = "off"  # the committed outputs are tested
 myst_enable_extensions = ["dollarmath"]
