@@ -1,6 +1,6 @@
 // A formula cannot wrap, so it shrinks to fit, for as long as it stays legible.
 for (const { firstElementChild: { style }, clientWidth, scrollWidth } of document.querySelectorAll(".formula")) {
-  if (scrollWidth > clientWidth) style.fontSize = `${Math.max(0.65, (0.97 * clientWidth) / scrollWidth)}em`;
+  if (scrollWidth > clientWidth) style.fontSize = `${Math.max(0.6, (0.97 * clientWidth) / scrollWidth)}em`;
 }
 
 // What scrolls sideways must be reachable from the keyboard.
