@@ -23,7 +23,7 @@ from confmat_lib.practice.checker.question import Feedback, Misconception
 _FILE, _MOST_PRINTED = "your_code.py", 2000
 # Not NFKC, which would turn 3² into 32. A full-width space is as wide as two.
 _IN_ASCII = {ord("！") + n: chr(ord("!") + n) for n in range(94)} | {0x3000: "  "}
-_IN_ASCII |= zip(map(ord, "“”‘’【】《》。\xa0"), "\"\"''[]<>. ", strict=True)
+_IN_ASCII |= zip(map(ord, "“”\u2018’【】《》。\xa0"), "\"\"''[]<>. ", strict=True)
 
 
 class _Printed(io.StringIO):

@@ -78,7 +78,7 @@ def test_progress_links_to_pages_and_not_to_notebooks(file):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_solution_typed_on_a_chinese_keyboard_passes_and_is_kept_as_typed(file, name):
-    keys = str.maketrans('()[]:,1="', "（）【】：，１＝“")
+    keys = str.maketrans('()[]:,1="', "（）【】：，\uff11\uff1d“")
     source = practice.EXERCISES[name].question(0).solution()[-1]
     source = source.translate(keys).replace("    ", "\u3000\u3000")
     html = checked(file, source, name)
