@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from confmat_lib.cli import homework, lab, mark, report
+from confmat_lib.display import shell
 from confmat_lib.display.language import LANGUAGES, N_, _, set_language
 from confmat_lib.display.options import in_a_terminal, named
 from confmat_lib.errors import InputError
@@ -94,7 +95,7 @@ def _run(words: list[str]) -> None:
 def _joined(arguments: Sequence[str]) -> list[str]:
     """Or argparse would take the value in `--labels -1,1` or `--threshold -0,5` for an option."""
     words: list[str] = []
-    for word in arguments:
+    for word in map(shell.decoded, arguments):
         if words and re.fullmatch(r"--labels .*|--[^= ]+ -[\d.,].*", f"{words[-1]} {word}"):
             words[-1] += f"={word}"
         else:

@@ -2,12 +2,12 @@
 
 import argparse
 import json
-import shlex
 from collections.abc import Iterator
 from itertools import groupby
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
-from confmat_lib.display import formats
+from confmat_lib.display import formats, shell
 from confmat_lib.display.language import _
 
 if TYPE_CHECKING:
@@ -28,14 +28,7 @@ def suggest(options: argparse.Namespace) -> None:
         words += ["--sheet", source.sheet]
     if options.encoding:
         words += ["--encoding", options.encoding]
-    # With "=", a value such as "-x" is not taken for an option.
-    pairs = [
-        [f"{a}={b}"] if b.startswith("-") else [a, b]
-        for a, b in zip(words[::2], words[1::2], strict=True)
-    ]
-    command = shlex.join(
-        ["confmat", "report", str(options.file), *(word for pair in pairs for word in pair)]
-    )
+    command = _command(options.file, words)
     if options.json:
         samples = {name: survey.examples(name) for name in survey.columns}
         listing = {"models": {}, "columns": samples, "suggestion": command}
@@ -51,11 +44,25 @@ def suggest(options: argparse.Namespace) -> None:
             _("The other sheets are {sheets}.").format(sheets=formats.listing(source.other_sheets))
         )
     print("\n" + _("This may be what you want. Check the columns and the positive class:"))
-    print("\n  " + formats.label(command) + " -o page.html\n")
+    print("\n  " + command + " -o page.html\n")
+    if code := shell.CODE.search(command):
+        note = _(
+            "{code} stands for {character!r}, which a terminal might change. Leave it as it is."
+        )
+        print(note.format(code=code[0], character=shell.decoded(code[0])))
     if survey.actual and len(survey.models(survey.actual)) > MOST_MODELS:
         note = _("More columns look like models. The command names the first {n}.")
         print(note.format(n=MOST_MODELS))
     print(_("If the file is a table of counts, use --table rows-actual or --table rows-predicted."))
+
+
+def _command(file: PurePath, options: list[str]) -> str:
+    path = file.as_posix()  # Windows takes these slashes too, and they need no quotes
+    words = ["confmat", "report", f"./{path}" if path.startswith("-") else path]
+    for name, value in zip(options[::2], options[1::2], strict=True):
+        # With "=", a value such as "-x" is not taken for an option, and an empty one is not lost.
+        words += [f"{name}={value}"] if value[:1] in ("", "-") else [name, value]
+    return " ".join(map(shell.quoted, words))
 
 
 def _lines(survey: "Survey", used: list[str]) -> Iterator[str]:

@@ -187,7 +187,8 @@ def test_a_column_for_each_class_is_one_model(offered, k, n, truth, said, prefix
     others = {"id": range(n), "fold": np.arange(n) % 3, "split": np.resize(["a", "b"], n)}
     others |= {"weight": np.linspace(0, 1, n)} | ({said: likeliest} if said else {})
     table = pd.DataFrame(others | {truth: actual}).join(chances.add_prefix(prefix))
-    assert shlex.split(offered(table)) == ["--actual", truth, "--probabilities", prefix]
+    named = ["--probabilities", prefix] if prefix else ["--probabilities="]
+    assert shlex.split(offered(table)) == ["--actual", truth, *named]
     found = report.evaluate(table, actual=truth, probabilities=prefix).models[0].overall
     assert found.metrics["accuracy"] == (actual == likeliest).mean()
 
@@ -244,7 +245,7 @@ def test_a_score_above_a_half_is_no_confidence_if_it_ranks_the_truth():
 def test_classes_may_be_in_brackets_and_their_chances_in_percent(offered):
     actual, _likeliest, chances = softmax(np.array(["cat", "dog", "fox"]), 60)
     table = (100 * chances).add_prefix("P(").add_suffix(")").assign(label=actual)
-    assert offered(table) == "--actual label --probabilities 'P('"
+    assert offered(table) == '--actual label --probabilities "P("'
 
 
 def test_a_confidence_that_is_so_named_is_refused_however_it_leans():
