@@ -43,7 +43,7 @@ _WORD = re.compile(
 )
 _CHANGES_IT = re.compile(
     r"\b(?:not?|never|less|fewer|more|below|under|most|half|twice|double|dozen|log|ln|exp|pi|j"
-    r"|hundred|thousand|million|billion)\b|n't|[不非没倍半π]|小于|以下"
+    r"|hundred|thousand|million|billion)\b|n't|[不非没倍半成π]|小于|以下"
 )
 _HARMLESS = re.compile(
     r"(?:about|approx\.?|approximately|around|roughly|exactly|the|an?|it|it's|is|are|i|think|answer"
