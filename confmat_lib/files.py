@@ -1,6 +1,6 @@
 """Writing a file without the risk of leaving half of one."""
 
-import os
+import secrets
 from pathlib import Path
 
 
@@ -9,10 +9,15 @@ def write_whole(path: Path, content: bytes, *, private: bool = False) -> None:
 
     A private file can be read only by its owner.
     """
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
+    # Its name is short, so that it fits wherever the file's own name does.
+    partial = path.with_name(f".{secrets.token_hex(4)}.part")
     try:
-        partial.touch(0o600 if private else 0o666)
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+        partial.touch(0o600 if private else 0o666, exist_ok=False)
+        try:
+            partial.write_bytes(content)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:  # it should name the file that was asked for
+        code = getattr(error, "winerror", None)
+        raise OSError(error.errno, error.strerror, str(path), code) from error

@@ -1,10 +1,12 @@
 """What differs on Windows, in forms that any system can test."""
 
+import errno
 import json
 import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -13,6 +15,7 @@ from hypothesis import strategies as st
 
 from confmat_lib import cli
 from confmat_lib.display import shell
+from confmat_lib.files import write_whole
 
 AWKWARD = [*"\"'`$%!&|<>^\\ (){},#@~*=-a“”猫\n\udc80", "%PATH%", "$HOME", "{U+0024}"]
 WORDS = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=6).map("".join)
@@ -47,3 +50,21 @@ def test_the_suggested_command_runs_whatever_the_names(tmp_path, monkeypatch, ca
     assert cli.main([*shlex.split(command), "--json"]) == 0
     (model,) = json.loads(capsys.readouterr().out)["models"].values()
     assert model["auc"] == 1
+
+
+def test_a_file_that_is_open_elsewhere_is_named_and_left_whole(tmp_path, monkeypatch, capsys):
+    class InUse(PermissionError):
+        winerror = 32
+
+    def refuse(path, target):
+        raise InUse(errno.EACCES, "It is in use", str(path))
+
+    (page := tmp_path / "page.html").write_bytes(b"mine")
+    monkeypatch.setattr(Path, "replace", refuse)
+    with pytest.raises(PermissionError) as refused:
+        write_whole(page, b"new")
+    assert refused.value.filename == str(page)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == {page: b"mine"}
+    monkeypatch.setattr(cli.mark, "run", lambda _options: Path("marks.xlsx").replace("old"))
+    assert cli.main(["mark", "week1"]) == 2
+    assert "marks.xlsx: It is in use. If it is open in Excel" in capsys.readouterr().err

@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 
 import pytest
@@ -90,3 +91,17 @@ def test_a_file_as_the_folder_gets_one_clear_line(tmp_path, capsys):
         assert cli.main(["lab", str(path)]) == 2
         (line,) = capsys.readouterr().err.splitlines()
         assert "notes" in line
+
+
+def test_a_folder_that_cannot_be_written_still_opens_if_it_has_lessons(folder, monkeypatch, capsys):
+    def refuse(path, content):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    started = []
+    monkeypatch.setattr(cli.lab, "_launch", lambda options, terminals_in: started.append(options))
+    monkeypatch.setattr(workbook, "write_whole", refuse)
+    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
+    assert (cli.main(["lab", str(folder)]), started) == (2, [])
+    (folder / workbook.lessons()[0].name).write_bytes(b"mine")
+    assert (cli.main(["lab", str(folder)]), len(started)) == (0, 1)
+    assert "could not be brought up to date (No space left" in capsys.readouterr().out

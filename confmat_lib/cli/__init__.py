@@ -10,12 +10,13 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from confmat_lib.cli import homework, lab, mark, report
-from confmat_lib.display import shell
+from confmat_lib.display import formats, shell
 from confmat_lib.display.language import LANGUAGES, N_, _, set_language
 from confmat_lib.display.options import in_a_terminal, named
 from confmat_lib.errors import InputError
 
 _COMMANDS = {"lab": lab, "report": report, "homework": homework, "mark": mark}
+_WINDOWS_REFUSES = (5, 32)  # to replace a file that is open, and to rename one
 # argparse looks for its own words in the system's catalogue, so it is given ours, with these in it.
 _ARGPARSE_SAYS = [
     N_("usage: "),
@@ -61,11 +62,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         sys.stdout = None  # as with `| head`: nothing more can be said, even at exit
     except (InputError, OSError) as error:
-        print(f"confmat: {error}", file=sys.stderr)
+        print(f"confmat: {_explained(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _explained(error: Exception) -> str:
+    if not isinstance(error, OSError) or not error.filename:
+        return str(error)
+    message = _("Cannot use {file}: {why}.")
+    if getattr(error, "winerror", None) in _WINDOWS_REFUSES:
+        message = _("Cannot use {file}: {why}. If it is open in Excel or elsewhere, close it.")
+    return message.format(file=formats.label(error.filename), why=error.strerror)
 
 
 def _run(words: list[str]) -> None:

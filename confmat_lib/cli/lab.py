@@ -47,8 +47,14 @@ def run(folder: Path, options: list[str]) -> None:
         raise InputError(_("{path} is a file. Give a folder to work in.").format(path=folder))
     language = current_language()
     lessons, own = workbook.notebooks(language), workbook.edition(folder, language)
-    for line in workbook.deliver(lessons, own):
-        print(line)
+    try:
+        for line in workbook.deliver(lessons, own):
+            print(line)
+    except OSError as error:
+        if not (own / lessons[0].name).is_file():
+            raise
+        # On a hub, a learner whose disk is full needs the server to make room.
+        print(_("The lessons could not be brought up to date ({why}).").format(why=error.strerror))
     print(_("Your copies of the lessons are in {folder}").format(folder=own.resolve()), flush=True)
 
     entries = Record.beside(own).entries()

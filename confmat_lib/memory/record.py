@@ -4,13 +4,16 @@ import heapq
 import json
 import math
 import os
+import sys
 import time
 from codecs import BOM_UTF8
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from confmat_lib.display.language import LANGUAGES, _
 from confmat_lib.errors import InputError
@@ -18,6 +21,7 @@ from confmat_lib.files import write_whole
 
 FILE = "confmat-progress.jsonl"
 FORMAT = 1
+_LOCK_AT = 2**30  # past any line, since a locked byte cannot be read
 
 
 def now() -> datetime:
@@ -117,10 +121,27 @@ class Record:
 
 def _append(path: Path, lines: bytes) -> None:
     # One write at the end of the file, so that two kernels' lines cannot be mixed.
-    with path.open("ab+") as file:
+    with path.open("ab+") as file, _in_turn(file):
         file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
         was_cut_short = file.read(1) not in (b"", b"\n")
         file.write(b"\n" * was_cut_short + lines)
+
+
+@contextmanager
+def _in_turn(file: IO[bytes]) -> Iterator[None]:
+    """Windows appends by a seek and then a write, so two kernels could write in one place."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(_LOCK_AT)
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
+        try:
+            yield
+        finally:
+            file.seek(_LOCK_AT)  # which also flushes
+            msvcrt.locking(file.fileno(), msvcrt.LK_UNLCK, 1)
+    else:
+        yield
 
 
 def _lines(content: bytes) -> list[bytes]:
@@ -130,7 +151,7 @@ def _lines(content: bytes) -> list[bytes]:
 def _time_of(line: bytes) -> float:
     """A line that cannot be read comes first, so it stays just after the one before it."""
     entry = _entry(line)
-    return entry.at.replace(tzinfo=entry.at.tzinfo or UTC).timestamp() if entry else -math.inf
+    return entry.at.timestamp() if entry else -math.inf
 
 
 def _line(entry: Entry) -> bytes:
@@ -143,7 +164,8 @@ def _entry(line: bytes) -> Entry | None:
     """Nothing, for a line that is damaged or in a later format."""
     try:
         said = json.loads(line)
-        said["at"] = datetime.fromisoformat(said["at"])
+        at = datetime.fromisoformat(said["at"])
+        said["at"] = at.replace(tzinfo=at.tzinfo or UTC)  # Windows has no local time before 1970
         entry = Entry(**{own.name: said[own.name] for own in fields(Entry) if own.name in said})
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
