@@ -6,12 +6,12 @@ channels:
 dependencies:
   - python=3.15
   - anywidget>=0.9.21
-  - chardet>=7.4.1
-  - ipython>=8.20
-  - ipywidgets>=8.1.2
+  - beautifulsoup4>=4.13.5
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
   - jinja2>=3.1.6
   - jupyterlab>=4.2
-  - matplotlib-base>=3.10.7
+  - matplotlib-base>=3.10
   - numpy>=2.1.3
   - openpyxl>=3.1.5
   - pandas>=2.2.3
@@ -29,7 +29,7 @@ dependencies:
   - pytest>=9.2
   - pytest-xdist>=3.9
   - pyyaml>=6.0.3
-  # The workbook itself, from this folder. It brings python-calamine from PyPI.
+  # The workbook itself, from this folder. It brings cchardet and python-calamine from PyPI.
   - pip
   - pip:
       - --editable .

@@ -17,7 +17,8 @@ def test_environment_yml_is_in_step_with_pyproject():
     assert python.removeprefix("python=") in SpecifierSet(PROJECT["requires-python"])
     assert (pip, from_pip) == ("pip", {"pip": ["--editable ."]})
     wanted = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"]]
-    wanted = [package for package in wanted if not package.startswith("python-calamine")]
+    from_pypi = "cchardet", "python-calamine"
+    wanted = [package for package in wanted if not package.startswith(from_pypi)]
     # conda-forge's "-base" packages leave out extras that we do not use, such as Qt.
     assert sorted(package.replace("-base", "") for package in packages) == sorted(wanted)
 

@@ -23,8 +23,14 @@ from confmat_lib.inputs import arrow, workbooks
 MOST_BYTES = 2 * 1024**3
 _MOST_KEPT = 100 * 1024**2
 _PIECE = 2**16
-_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-_EXCEL_SAVES = [*(f"cp{n}" for n in (874, 932, 949, *range(1250, 1259))), "big5", "gb18030"]
+# It ends on a whole character in any encoding: at an even length, on a byte such as a comma.
+_STRETCH = re.compile(rb".{%d}(?:..){0,4096}?.[\0-/]|.{1,%d}" % (_PIECE, 2 * _PIECE), re.DOTALL)
+# With these among the candidates, a few accented letters are misread more often.
+_EXCEL_NEVER_SAVES = [
+    *(f"ibm{n}" for n in (852, 855, 862, 865, 866)),
+    *(f"iso-8859-{n}" for n in (1, 3, 4, 10, 13, 15, 16)),
+    *("cp737", "johab", "koi8-r", "mac-centraleurope", "mac-cyrillic"),
+]
 
 
 class Upload(NamedTuple):
@@ -129,15 +135,13 @@ def open_source(
 
 def _likeliest_encoding(content: bytes) -> str | None:
     """From the start of the file, and from its first stretches that are not plain ASCII."""
-    import chardet
+    from bs4 import UnicodeDammit  # which asks cchardet about a file that is not Unicode
 
-    stream = io.BytesIO(content)
-    pieces = iter(lambda: stream.read(_PIECE) + stream.readline(), b"")
+    pieces = (found[0] for found in _STRETCH.finditer(content))
     telling = (piece for piece in pieces if not piece.isascii())
     sample = b"".join(chain(islice(pieces, 1), islice(telling, 32)))
-    return chardet.detect(
-        sample, max_bytes=len(sample) or 1, include_encodings=_UNICODE + _EXCEL_SAVES
-    )["encoding"]
+    read = UnicodeDammit(sample, user_encodings=["utf-8"], exclude_encodings=_EXCEL_NEVER_SAVES)
+    return None if "\0" in (read.unicode_markup or "") else read.original_encoding or "utf-8"
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:
