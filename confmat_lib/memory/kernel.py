@@ -21,13 +21,16 @@ def shell() -> Any:
 def record() -> Record:
     # A notebook's page offers to answer `input()`. nbval, nbconvert and nbgrader do not.
     if _request().get("content", {}).get("allow_stdin"):
-        return Record.beside(Path(shell().starting_dir))
+        # Colab starts a kernel on a disk that is soon wiped, so there `%cd` says where to work.
+        in_colab = "google.colab" in sys.modules
+        return Record.beside(Path.cwd() if in_colab else Path(shell().starting_dir))
     return Record()
 
 
 def cell() -> str:
     """A name for the running cell that outlasts the kernel."""
-    return str(_request().get("metadata", {}).get("cellId") or "code")
+    said = _request().get("metadata", {})
+    return str(said.get("cellId") or said.get("colab", {}).get("cell_id") or "code")
 
 
 def marked(**what: object) -> dict[str, Any]:
@@ -35,9 +38,10 @@ def marked(**what: object) -> dict[str, Any]:
     return {MARK: {**what, "language": current_language()}}
 
 
-def script(*own: Path) -> str:
-    """A widget's JavaScript, with the part that watches the kernel."""
-    return "".join(path.read_text("utf-8") for path in (Path(__file__).with_suffix(".js"), *own))
+def source(*own: Path) -> str:
+    """A widget's JavaScript or CSS, after the part that all the widgets share."""
+    shared = Path(__file__).with_suffix(own[0].suffix)
+    return "".join(path.read_text("utf-8") for path in (shared, *own))
 
 
 def _request() -> dict[str, Any]:

@@ -2,7 +2,6 @@ import base64
 import gzip
 import io
 import re
-from datetime import UTC, datetime
 from html import unescape
 
 import pandas as pd
@@ -18,8 +17,7 @@ def explorer():
 
 def upload(explorer, text, encoding="utf-8"):
     content = text if isinstance(text, bytes) else text.encode(encoding)
-    details = {"name": "<mine>.csv", "type": "", "size": 0, "last_modified": datetime.now(UTC)}
-    explorer.upload.value = [{**details, "content": memoryview(content)}]
+    explorer.upload.take({"name": "<mine>.csv", "size": len(content), "start": 0}, content)
 
 
 def page_of(explorer):
@@ -50,7 +48,7 @@ def test_every_choice_loads_or_names_a_control(explorer):
 
 def test_an_upload_is_used_and_not_kept_in_the_widget(explorer):
     upload(explorer, "label;prediction\ncat;cat\ncat;dog\ndog;dog\nfox;fox\n")
-    assert explorer.upload.value == ()
+    assert "fox" not in str(explorer.upload.get_state())
     assert "&lt;mine&gt;.csv: 4 cases in 3 classes" in explorer.status.value
     assert "75.0%" in explorer.view.children[0].value
     assert "The commonest confusions" in page_of(explorer)

@@ -99,8 +99,7 @@ def test_a_confidence_needs_two_classes_and_values_from_0_to_1():
 def test_the_upload_explorer_takes_a_label_and_its_confidence_together():
     explorer = explore.own_file()
     content = pd.DataFrame({"label": Y, "pred": SAID, "score": SURE}).to_csv(index=False).encode()
-    details = {"name": "f", "type": "", "size": 0, "last_modified": pd.Timestamp(0, tz="UTC")}
-    explorer.upload.value = [{**details, "content": memoryview(content)}]
+    explorer.upload.take({"name": "f", "size": len(content), "start": 0}, content)
     for column in "pred", "score":
         explorer.pickers["model"].value = column
         assert f"flags {SAID.sum()} of 600" in explorer.explorer.picture.value

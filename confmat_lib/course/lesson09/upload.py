@@ -19,14 +19,14 @@ from confmat_lib.display.language import _
 from confmat_lib.display.options import named, on_controls
 from confmat_lib.errors import InputError
 from confmat_lib.explore.engine.frame import WIDTH
-from confmat_lib.explore.engine.live import wake
-from confmat_lib.explore.view.widget import Dressing, ExplorerWidget
+from confmat_lib.explore.view.picker import FilePicker
+from confmat_lib.explore.view.widget import DressedBox, ExplorerWidget
 from confmat_lib.inputs.source import Upload
 from confmat_lib.metrics.sweep import ThresholdSweep
 from confmat_lib.plots.histograms import round_edges
 
 
-class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
+class FileExplorer(DressedBox):
     def __init__(self) -> None:
         self._form = form = Form(self._changed)
         self.pickers, self.boxes = form.pickers, form.boxes
@@ -35,8 +35,12 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         labels["threshold"] = _("Threshold")
         self._naming = on_controls(labels, {"prevalence": _("prevalence")})
         wide = {"layout": {"width": "auto", "flex": "none"}}
-        self.upload = ipywidgets.FileUpload(
-            accept=".csv,.tsv,.txt,.xlsx,.parquet,.gz", description=_("Upload a file"), **wide
+        self.upload = FilePicker(
+            self._load,
+            self._not_loaded,
+            accept=".csv,.tsv,.txt,.xlsx,.parquet,.gz",
+            label=_("Upload a file"),
+            **wide,
         )
         self.make = ipywidgets.Button(description=_("Make the report"), **wide)
         self.status, self.decision, self.link = (ipywidgets.HTML() for _line in range(3))
@@ -44,7 +48,6 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         columns = {"grid_template_columns": "repeat(auto-fit, minmax(240px, 1fr))"}
         self.decision.layout.flex = "1 1 0"
         rows = [
-            Dressing(wake=wake()),
             ipywidgets.HBox([self.upload, self.status]),
             ipywidgets.GridBox([*form.controls.values()], layout=columns),
             self.view,
@@ -53,7 +56,6 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__(
             rows, layout={"max_width": f"{WIDTH + 28}px"}, _dom_classes=["confmat-file"]
         )
-        self.upload.observe(self._uploaded, "value")
         self.make.on_click(lambda _button: self._attempt(self._offer_report, self.link))
         sample = datasets.simulated_export().to_csv(index=False).encode()
         self._load(Upload(_("simulated_payments.csv"), sample))
@@ -65,11 +67,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
             (child for child in self.view.children if isinstance(child, ExplorerWidget)), None
         )
 
-    def _uploaded(self, change: Any) -> None:
-        if change.new:
-            file = Upload(change.new[0]["name"], bytes(change.new[0]["content"]))
-            self.upload.value = ()  # or the file's rows would be saved inside the notebook
-            self._load(file)
+    def _not_loaded(self, why: str) -> None:
+        self.status.value = _paragraph(f"⚠ {why}")
 
     def _load(self, file: Upload) -> None:
         self._file = OwnFile(file, self._form)
@@ -191,7 +190,8 @@ class FileExplorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         bundle, metadata = self.explorer._repr_mimebundle_() if self.explorer else ({}, {})
-        return bundle | super()._repr_mimebundle_(**options) | {"text/plain": repr(self)}, metadata
+        own, own_metadata = super()._repr_mimebundle_(**options)
+        return bundle | own, metadata | own_metadata
 
 
 def _paragraph(text: str, first: str = "") -> str:

@@ -22,13 +22,26 @@ from confmat_lib.plots.images import SHARPNESS, png_base64
 class Dressing(anywidget.AnyWidget):
     """Styles the box that it is put in, and gives it what ipywidgets cannot."""
 
-    _esm = kernel.script(Path(__file__).with_name("controls.js"))
-    _css = Path(__file__).with_name("dressing.css").read_text("utf-8")
+    _esm = kernel.source(Path(__file__).with_name("controls.js"))
+    _css = kernel.source(Path(__file__).with_name("dressing.css"))
     css = traitlets.Unicode().tag(sync=True)
     wake = traitlets.Unicode().tag(sync=True)
 
 
-class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
+class DressedBox(ipywidgets.VBox):  # type: ignore[misc]
+    _ipython_display_ = None  # or ipywidgets 7 would show the widget without the rest of its bundle
+
+    def __init__(self, rows: list[Any], css: str = "", **traits: Any) -> None:
+        super().__init__([Dressing(css=css, wake=wake()), *rows], **traits)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Made from anywidget's, whose metadata has Colab load a manager that can show it."""
+        bundle, metadata = self.children[0]._repr_mimebundle_(**options)
+        view = bundle[kernel.WIDGET] | {"model_id": self.model_id}
+        return {"text/plain": repr(self), kernel.WIDGET: view}, metadata
+
+
+class ExplorerWidget(DressedBox):
     def __init__(self, explorer: Explorer, remembered_as: str = "") -> None:
         self.draw, self.main_slider = explorer.draw, explorer.main_slider
         self.controls = {control.name: control for control in explorer.controls}
@@ -43,8 +56,8 @@ class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
         )
         self.reset = ipywidgets.Button(description=_("Reset"), layout={"width": "auto"})
         self.reset.add_class("confmat-reset").on_click(self._reset)
-        parts = [Dressing(css=self.stage.css, wake=wake()), panel, self.picture, self.reset]
-        super().__init__(parts, _dom_classes=["confmat"])
+        rows = [panel, self.picture, self.reset]
+        super().__init__(rows, self.stage.css, _dom_classes=["confmat"])
         for name, position in (settings.last(self._name) if self._name else {}).items():
             if name in self.controls and position in range(len(self.controls[name].values)):
                 self.inputs[name].value = self.controls[name].values[position]
@@ -88,7 +101,7 @@ class ExplorerWidget(ipywidgets.VBox):  # type: ignore[misc]
         """The live widget, a picture for readers with no kernel, and the numbers for nbval."""
         frame = self.frame
         image = still(frame, self._painting, self.settings())
-        bundle = super()._repr_mimebundle_(**options)
-        bundle |= {"text/plain": repr(self), "image/png": png_base64(image)}
+        bundle, metadata = super()._repr_mimebundle_(**options)
         look = {"width": image.width // SHARPNESS, "alt": frame.says}
-        return bundle, {"image/png": look} | kernel.marked(explorer=self._name)
+        metadata |= {"image/png": look} | kernel.marked(explorer=self._name)
+        return bundle | {"image/png": png_base64(image)}, metadata

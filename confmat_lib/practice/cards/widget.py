@@ -22,9 +22,10 @@ class Shown(Protocol):
 
 
 class CardWidget(anywidget.AnyWidget):
-    _esm = kernel.script(_HERE / "showing.js", _HERE / "card.js")
-    _css = (_HERE / "card.css").read_text("utf-8")
+    _esm = kernel.source(_HERE / "showing.js", _HERE / "card.js")
+    _css = kernel.source(_HERE / "card.css")
     _open: ClassVar[WeakSet["CardWidget"]] = WeakSet()
+    _ipython_display_ = None  # or ipywidgets 7 would show the widget without the rest of its bundle
 
     html = traitlets.Unicode().tag(sync=True)
 
