@@ -5,6 +5,7 @@ from pathlib import Path
 
 import yaml
 from packaging.specifiers import SpecifierSet
+from packaging.version import Version
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -26,6 +27,15 @@ def test_environment_yml_is_in_step_with_pyproject():
 def test_every_dependency_has_a_lower_bound_and_no_pin():
     for group in PROJECT["dependencies"], *PROJECT["optional-dependencies"].values():
         assert all(">=" in requirement and "==" not in requirement for requirement in group)
+
+
+def test_the_floors_are_colabs_versions():
+    lines = (ROOT / "tools/colab-pins.txt").read_text(encoding="utf-8").lower().splitlines()
+    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    floors = dict(package.split(">=") for package in PROJECT["dependencies"])
+    assert floors.keys() - pins.keys() == {"cchardet", "jupyterlab", "python-calamine", "wcwidth"}
+    for name in floors.keys() & pins.keys():
+        assert Version(floors[name]) == Version(pins[name]), name
 
 
 def test_a_lessons_first_cell_loads_no_pandas_scipy_or_scikit_learn():

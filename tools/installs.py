@@ -1,12 +1,14 @@
-"""Install the last commit by each documented route, and run every lesson under strict nbval.
+"""Install the last commit by each documented route, and test it there.
 
 python tools/installs.py [ROUTE ...]
 
-With no route named, all but `smoke`, which is `wheel` with only the first lesson run.
+With no route named, all but `smoke`, which is `wheel` with only the first lesson run. The whole
+suite runs twice: on the newest versions in `readme`, and on the oldest in `colab`.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,8 +17,12 @@ import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
+_PYTEST = ["-m", "pytest", "-q"]
+_IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"]
 # Lessons compare all that they print, so a warning fails them too.
-_NBVAL = ["-m", "pytest", "-q", "--nbval", "--nbval-current-env"]
+_NBVAL = [*_PYTEST, "--nbval", "--nbval-current-env"]
+# Compiling every module of every dependency would take most of the time.
+_INSTALL = ["-m", "pip", "install", "-q", "--no-compile"]
 # Writes down what the copy that Python finds has to offer, and delivers its lessons.
 _TAKE_STOCK = """
 import json
@@ -44,49 +50,58 @@ def readme(clone: Path) -> None:
 
 def conda(clone: Path) -> None:
     python = _micromamba(clone, "-f", "environment.yml")
-    _run(python, "-m", "pytest", "-q", cwd=clone)
+    _run(python, *_PYTEST, *_IN_PARALLEL, "notebooks", cwd=clone)
 
 
 def wheel(clone: Path) -> None:
-    _from_a_wheel(clone, "workbook")
+    _from_a_wheel(clone, "workbook", *_IN_PARALLEL)
 
 
 def smoke(clone: Path) -> None:
-    first = min(clone.glob("notebooks/[0-9]*.ipynb"))
-    _from_a_wheel(clone, f"workbook/{first.name}")
+    _from_a_wheel(clone, _first_lesson(clone))
 
 
 def git(clone: Path) -> None:
-    _away_from_the_checkout(clone, _venv(clone), f"git+{clone.as_uri()}", "workbook")
+    _away_from_the_checkout(clone, _venv(clone), f"git+{clone.as_uri()}", _first_lesson(clone))
 
 
-def oldest(clone: Path) -> None:
+def colab(clone: Path) -> None:
+    """Colab's versions are also the declared floors, so this tests both."""
     project = tomllib.loads((clone / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = project["dependencies"] + project["optional-dependencies"]["test"]
     python = _micromamba(clone, "python" + project["requires-python"].lstrip(">"), "pip")
-    _whole_suite(clone, python, *(package.replace(">=", "==") for package in wanted))
+    pins = "-r", clone / "tools/colab-pins.txt"
+    _run(python, *_INSTALL, *pins, cwd=clone)
+    before = _versions(python)
+    manual = (clone / "docs/running.md").read_text(encoding="utf-8")
+    (line,) = re.findall(r"^(%pip install .*)/content/\S+$", manual, re.MULTILINE)
+    _run(python, "-m", "IPython", "-c", f"{line}{clone}", cwd=clone.parent)
+    _stock(python, clone.parent, installed=True)
+    if changed := before - _versions(python):
+        raise SystemExit(f"The line for Colab replaced {sorted(changed)}")
+    wanted = project["dependencies"] + project["optional-dependencies"]["test"]
+    floors = [package.replace(">=", "==") for package in wanted]
+    _run(python, *_INSTALL, *pins, *floors, "--editable", ".", cwd=clone)
+    _run(python, *_PYTEST, *_IN_PARALLEL, cwd=clone)
 
 
-def newest(clone: Path) -> None:
-    _whole_suite(clone, _micromamba(clone, "python", "pip"))
+def _versions(python: Path) -> set[str]:
+    return set(subprocess.check_output([python, "-Im", "pip", "freeze"], text=True).splitlines())
 
 
-def _whole_suite(clone: Path, python: Path, *pins: str) -> None:
-    _run(python, "-m", "pip", "install", "-q", "--editable", ".[test]", *pins, cwd=clone)
-    _run(python, "-m", "pytest", "-q", cwd=clone)
+def _first_lesson(clone: Path) -> str:
+    return f"workbook/{min(clone.glob('notebooks/[0-9]*.ipynb')).name}"
 
 
-def _from_a_wheel(clone: Path, lessons: str) -> None:
+def _from_a_wheel(clone: Path, *tests: str) -> None:
     python = _venv(clone)
     _run(python, "-m", "pip", "wheel", "-q", "--no-deps", "-w", "dist", clone, cwd=clone.parent)
     (built,) = clone.parent.glob("dist/*.whl")
-    _away_from_the_checkout(clone, python, built, lessons)
+    _away_from_the_checkout(clone, python, built, *tests)
 
 
-def _away_from_the_checkout(clone: Path, python: Path, package: object, lessons: str) -> None:
+def _away_from_the_checkout(clone: Path, python: Path, package: object, *tests: str) -> None:
     home = clone.parent
-    # Compiling every module of every dependency would take most of the time.
-    _run(python, "-m", "pip", "install", "-q", "--no-compile", package, "nbval", cwd=home)
+    _run(python, *_INSTALL, package, "nbval", "pytest-xdist", cwd=home)
     wanted = _stock(python, clone, installed=False)
     shutil.rmtree(clone)
     found = _stock(python, home, installed=True)
@@ -96,7 +111,7 @@ def _away_from_the_checkout(clone: Path, python: Path, package: object, lessons:
             raise SystemExit(f"The installed {kind} are not the checkout's: {odd}")
     _run(python.with_name("confmat"), "lab", "--version", cwd=home)
     _report_in_chinese(python.with_name("confmat"), home)
-    _run(python, *_NBVAL, lessons, cwd=home)
+    _run(python, *_NBVAL, *tests, cwd=home)
 
 
 def _stock(python: Path, folder: Path, *, installed: bool) -> dict[str, list[str]]:
@@ -140,7 +155,7 @@ def _run(*words: object, cwd: Path) -> None:
 
 
 if __name__ == "__main__":
-    thorough = readme, conda, wheel, git, oldest, newest
+    thorough = readme, conda, wheel, git, colab
     routes = {route.__name__: route for route in (*thorough, smoke)}
     for name in sys.argv[1:] or [route.__name__ for route in thorough]:
         print(f"\n== {name}", flush=True)

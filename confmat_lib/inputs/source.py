@@ -140,7 +140,9 @@ def _likeliest_encoding(content: bytes) -> str | None:
     pieces = (found[0] for found in _STRETCH.finditer(content))
     telling = (piece for piece in pieces if not piece.isascii())
     sample = b"".join(chain(islice(pieces, 1), islice(telling, 32)))
-    read = UnicodeDammit(sample, user_encodings=["utf-8"], exclude_encodings=_EXCEL_NEVER_SAVES)
+    read = UnicodeDammit(
+        sample, user_encodings=["ascii", "utf-8"], exclude_encodings=_EXCEL_NEVER_SAVES
+    )
     return None if "\0" in (read.unicode_markup or "") else read.original_encoding or "utf-8"
 
 

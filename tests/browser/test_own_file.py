@@ -14,7 +14,7 @@ def test_upload_explore_and_download(lab, tmp_path):
     ]
     (tmp_path / "mine.csv").write_text(
         "\n".join(["id,truth,score", *rows])
-    )  # past Jupyter's usual 10 MB
+    )  # in many pieces, as Jupyter drops a message of 10 MB
     lab.run("upload.ipynb", ["from confmat_lib import explore\nexplore.own_file()"])
     explorer = lab.page.locator(".confmat-file")
     expect(explorer).to_contain_text("20,000 cases", timeout=60_000)

@@ -7,8 +7,8 @@ export default {
     const button = document.createElement("button");
     button.className = "jupyter-widgets jupyter-button widget-button confmat-picker";
     button.textContent = model.get("label");
-    const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
-    input.accept = model.get("accept");
+    const input = document.createElement("input");
+    [input.type, input.accept, input.style.display] = ["file", model.get("accept"), "none"];
     el.append(button, input);
 
     let answered;
