@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import logging
 import re
 import weakref
 import zlib
@@ -137,6 +138,7 @@ def _likeliest_encoding(content: bytes) -> str | None:
     """From the start of the file, and from its first stretches that are not plain ASCII."""
     from bs4 import UnicodeDammit  # which asks cchardet about a file that is not Unicode
 
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # our own message says what is wrong
     pieces = (found[0] for found in _STRETCH.finditer(content))
     telling = (piece for piece in pieces if not piece.isascii())
     sample = b"".join(chain(islice(pieces, 1), islice(telling, 32)))

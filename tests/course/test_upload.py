@@ -244,3 +244,24 @@ def test_parquet_and_gzip_load_as_their_csv_does(explorer):
         upload(explorer, content)
         seen.append(re.search("<dt>Caught.*?</dd>", page_of(explorer))[0])
     assert len(set(seen)) == 1
+
+
+def test_a_file_is_put_together_from_its_pieces_after_one_that_was_broken_off(explorer):
+    content = b"label,prediction\ncat,cat\ncat,dog\ndog,dog\nfox,fox\n"
+    explorer.upload.take({"name": "first.csv", "size": 99, "start": 0}, b"never finished")
+    for start in range(0, len(content), 20):
+        assert "20,000 cases" in says(explorer)
+        about = {"name": "second.csv", "size": len(content), "start": start}
+        explorer.upload.take(about, content[start : start + 20])
+    assert "second.csv: 4 cases in 3 classes" in says(explorer)
+
+
+@pytest.mark.parametrize(
+    ("about", "words"),
+    [({"size": 3 * 1024**3}, "limit of 2 GB"), ({"size": 9, "unreadable": "Gone"}, "Cannot read")],
+)
+def test_a_file_that_cannot_be_sent_is_refused_at_once(explorer, monkeypatch, about, words):
+    monkeypatch.setattr(explorer.upload, "send", (replies := []).append)
+    explorer.upload.take({"name": "f.csv", "start": 0, **about}, b"")
+    assert words in says(explorer)
+    assert replies == [{"wanted": False}]

@@ -99,6 +99,18 @@ def test_encodings_as_excel_saves_them(spam, ham, encoding):
     assert result(text(renamed(spam, ham)).encode(encoding), spam) == RIGHT
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("shift", range(4))
+def test_the_encoding_is_found_wherever_a_long_file_is_sampled(encoding, shift):
+    whole = "x" * shift + "名字,结果\n" + "上海的垃圾邮件😀,正常邮件\n" * 80_000
+    assert source.open_source(Upload("f", whole.encode(encoding))).text == whole.encode()
+
+
+@pytest.mark.parametrize("word", ["sí", "Zürich", "да", "£5", "是"])
+def test_utf8_is_never_taken_for_a_code_page(word):
+    assert source.open_source(Upload("f", f"y\n{word}\n".encode())).encoding == "utf-8"
+
+
 def test_an_accent_far_down_a_file_is_still_seen():
     rows = [(*row, "Bern") for row in ROWS] * 3000 + [(*ROWS[0], "Zürich")]
     found = read(text(rows, (*HEADER, "city")), by="city").to_dict()

@@ -12,6 +12,13 @@ const describe = (explorer) => {
   }
 };
 
+// Colab's sliders report step 3 as 2.9999999999999996, and then have no label to show for it.
+const keepToWholeSteps = (explorer) => {
+  for (const { noUiSlider: slider } of explorer.querySelectorAll(".noUi-target")) {
+    if (slider.options.format.to(0.9) !== 1) slider.updateOptions({ format: { from: Number, to: Math.round } });
+  }
+};
+
 const dress = (model, box) => {
   sleepWithTheKernel(model, box);
   // A click anywhere on a slider gives it the arrow keys, which would otherwise fold the section.
@@ -27,8 +34,9 @@ const dress = (model, box) => {
     if (target.matches("select, button")) target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
   }, { capture: true });
   const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
-  new MutationObserver(() => describe(box)).observe(box, changes);
-  describe(box);
+  const mend = () => [keepToWholeSteps, describe].forEach((step) => step(box));
+  new MutationObserver(mend).observe(box, changes);
+  mend();
 };
 
 // A widget is drawn before it is put in its box, and only an element of our own is told when it is.

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from confmat_lib.display import formats
 from confmat_lib.explore.engine.controls import Control, Slider
+
+
+class _SelectionSlider(ipywidgets.SelectionSlider):  # type: ignore[misc]
+    # Colab's page may send 2.9999999999999996 as it is drawn, before controls.js has mended it.
+    index = traitlets.Int().tag(sync=True, from_json=lambda index, _widget: round(index))
 
 
 def widgets_for(controls: Sequence[Control]) -> dict[str, Any]:
@@ -23,7 +29,7 @@ def _slider(control: Control, label_width: str) -> Any:
         return ipywidgets.IntSlider(min=values[0], max=values[-1], **shared)
     # By identity first, so that a NaN among the values can be chosen.
     shared["equals"] = lambda a, b: a is b or a == b
-    return ipywidgets.SelectionSlider(options=_options(control), **shared)
+    return _SelectionSlider(options=_options(control), **shared)
 
 
 def _buttons(control: Control) -> Any:
