@@ -28,15 +28,17 @@ const dress = (model, box) => {
       addEventListener("pointerup", () => handle.focus({ preventScroll: true }), { once: true });
     }
   }, { capture: true });
-  // Or JupyterLab would take the arrow keys from a list, and Enter from a button.
-  box.addEventListener("keydown", ({ target, key, shiftKey, ctrlKey, metaKey }) => {
-    const isOurs = /^(Arrow.*|Enter)$/.test(key) && !(shiftKey || ctrlKey || metaKey);
-    if (target.matches("select, button")) target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
-  }, { capture: true });
   const changes = { subtree: true, childList: true, attributeFilter: ["class"] };
   const mend = () => [keepToWholeSteps, describe].forEach((step) => step(box));
   new MutationObserver(mend).observe(box, changes);
   mend();
+};
+
+// Or Jupyter would take the arrow keys from a list or a slider, and Enter from a button.
+const keepOurKeys = ({ target, key, shiftKey, ctrlKey, metaKey }) => {
+  if (!target.matches?.(":is(.confmat, .confmat-file) :is(select, button, .noUi-handle)")) return;
+  const isOurs = /^(Arrow.*|Home|End|Enter)$/.test(key) && !(shiftKey || ctrlKey || metaKey);
+  target.toggleAttribute("data-lm-suppress-shortcuts", isOurs);
 };
 
 // A widget is drawn before it is put in its box, and only an element of our own is told when it is.
@@ -66,5 +68,9 @@ export default {
       }
     };
     el.append(dressing);
+    // On the window, because Notebook 7 takes a key before it reaches the box.
+    const listener = (event) => keepOurKeys(event);
+    addEventListener("keydown", listener, { capture: true });
+    return () => removeEventListener("keydown", listener, { capture: true });
   },
 };
