@@ -145,7 +145,9 @@ def _likeliest_encoding(content: bytes) -> str | None:
     read = UnicodeDammit(
         sample, user_encodings=["ascii", "utf-8"], exclude_encodings=_EXCEL_NEVER_SAVES
     )
-    return None if "\0" in (read.unicode_markup or "") else read.original_encoding or "utf-8"
+    start = (read.unicode_markup or "")[:_PIECE]
+    is_binary = len(re.findall(r"[\0-\x08\x0e-\x19]", start)) > 0.03 * len(start)
+    return None if is_binary else read.original_encoding or "utf-8"
 
 
 def _as_utf8(content: bytes, encoding: str) -> bytes:

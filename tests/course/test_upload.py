@@ -84,8 +84,9 @@ def choose(explorer, **values):
 def assert_names_only_what_is_on_screen(explorer):
     text = says(explorer)
     assert not re.search(r"--[a-z]|\w=|report\.evaluate", text), text
-    controls = [*explorer.pickers.values(), *explorer.boxes.values(), explorer.upload]
+    controls = [*explorer.pickers.values(), *explorer.boxes.values()]
     usable = [c.description for c in controls if c.layout.display != "none" and not c.disabled]
+    usable.append(explorer.upload.label)
     assert explorer.view.children or any(f"“{name}”" in text for name in usable), text
 
 
