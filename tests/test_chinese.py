@@ -244,9 +244,8 @@ for ax in [
 table = cl.datasets.simulated_export()
 cl.report.evaluate(table, actual="outcome", positive="fraud", score="current_model").to_html()
 """
-    run = subprocess.run(
-        [sys.executable, "-W", "error::UserWarning", "-c", script], capture_output=True
-    )
+    # A UserWarning reaches stderr. As an error, it would also stop Colab's matplotlib loading.
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True)
     assert (run.returncode, run.stderr.decode()) == (0, "")
 
 
