@@ -33,3 +33,13 @@ def nothing_done_yet():
     from confmat_lib.memory import kernel
 
     kernel.record.cache_clear()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    try:
+        return (yield)
+    except OSError as error:
+        if getattr(error, "winerror", None) == 1314:
+            pytest.skip("this Windows account may not make a link")
+        raise

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from confmat_lib.display import formats
+from confmat_lib.display import formats, shell
 from confmat_lib.display.language import _
 from confmat_lib.errors import InputError
 from confmat_lib.files import write_whole
@@ -32,7 +32,8 @@ def refuse_the_wrong_folder(
             "No notebook in {returned!r} has an answer to this homework, so nothing was changed. "
             "Name the folder of hand-ins too, as in: confmat mark {folder} returned"
         )
-        raise InputError("\n  ".join([problem.format(**names), *notes]))
+        typed = names | {"folder": shell.quoted(folder.as_posix())}
+        raise InputError("\n  ".join([problem.format(**typed), *notes]))
     source, marked, _sheets = last_time(folder)
     absent = (
         r.paper for r in results if r.status == BLANK or (r.status == MISSING and not r.notes)

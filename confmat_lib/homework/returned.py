@@ -19,8 +19,8 @@ def handed_in(key: Key, folder: Path, returned: Path) -> dict[Path, Submission |
     def within(place: Path) -> Iterator[tuple[Path, Submission | str]]:
         is_home = place.resolve() == home
         for path in sorted(place.iterdir()):
-            # Such as Jupyter's checkpoints and a Mac's shadow files.
-            is_clutter = path.name.startswith(".") or path.name in _CLUTTER
+            # Such as Jupyter's checkpoints, a Mac's shadow files and Excel's locks.
+            is_clutter = path.name.startswith((".", "~$")) or path.name in _CLUTTER
             if is_clutter or (is_home and any(map(path.match, _OURS))):
                 continue
             try:

@@ -19,7 +19,8 @@ KINDS = {"y": "text", "p": "number"}
 def test_rows_of_text_are_as_written_and_start_where_they_say(tmp_path):
     path = tmp_path / "a.csv"
     long = "x" * 200_000
-    path.write_text(f'Title\n,y,p,note\n007,1,0.50,"two\nlines"\n\n8,0,87%\n9,1,0.1,{long},\n')
+    text = f'Title\n,y,p,note\n007,1,0.50,"two\nlines"\n\n8,0,87%\n9,1,0.1,{long},\n'
+    path.write_bytes(text.encode())
     columns = read_columns(open_source(path), KINDS)
     path.write_text("y,p\n0,0\n")
     found = columns.records(np.arange(3))

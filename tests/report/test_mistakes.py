@@ -23,7 +23,7 @@ f,0,0.2,猫
 @pytest.fixture
 def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "data.csv").write_text(TEXT, "utf-8")
+    (tmp_path / "data.csv").write_bytes(TEXT.encode())
     start = ["report", "data.csv", "--actual", "y", "--score", "score"]
     return lambda typed: (cli.main([*start, *shlex.split(typed)]), *capsys.readouterr())
 
