@@ -2,9 +2,8 @@
 name: confmat
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
-  - python=3.15
+  - python=3.14  # conda-forge has no pandas for 3.15 yet
   - anywidget>=0.9.21
   - beautifulsoup4>=4.13.5
   - ipython>=7.34
@@ -21,15 +20,7 @@ dependencies:
   - scipy>=1.16.3
   - seaborn-base>=0.13.2
   - wcwidth>=0.2.13
-  # For the tests
-  - babel>=2.19
-  - hypothesis>=6.179
-  - nbval>=0.11
-  - polars>=1.35.2
-  - pytest>=9.2
-  - pytest-xdist>=3.9
-  - pyyaml>=6.0.3
-  # The workbook itself, from this folder. It brings cchardet and python-calamine from PyPI.
+  # The workbook itself, from this folder. PyPI supplies cchardet, python-calamine and the test tools.
   - pip
   - pip:
-      - --editable .
+      - --editable .[test]

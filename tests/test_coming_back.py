@@ -6,6 +6,7 @@ import time
 
 import nbformat
 import pytest
+from jupyter_client.manager import start_new_kernel
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from confmat_lib import practice, workbook
@@ -33,7 +34,7 @@ def answer_in(folder, text):
     Task(practice.EXERCISES["lazy-accuracy"], None, Record.beside(folder)).act("check", [text])
 
 
-@pytest.mark.parametrize(("language", "wake"), [("en", "to wake"), ("zh", "唤醒")])
+@pytest.mark.parametrize(("language", "wake"), [("en", "to wake"), ("zh", "运行这个单元格")])
 def test_stills_say_how_to_wake_and_show_the_last_answer(tmp_path, language, wake):
     answer_in(tmp_path, "0.123")
     notebook = first_lesson(language)
@@ -88,6 +89,20 @@ def test_a_kernel_wakes_in_its_lessons_language():
             assert settings_for(path)["CONFMAT_LESSON_LANGUAGE"] == language
 
 
+def test_a_lessons_kernel_shows_an_error_in_a_few_readable_lines(tmp_path):
+    environment = os.environ | settings_for(workbook.lessons()[0]) | {"IPYTHONDIR": str(tmp_path)}
+    kernel, client = start_new_kernel(env=environment)
+    try:
+        code = "from sklearn.metrics import f1_score\nf1_score([0, 1], [1])"
+        reply = client.execute_interactive(code, timeout=120, output_hook=lambda message: None)
+    finally:
+        client.stop_channels()
+        kernel.shutdown_kernel(now=True)
+    shown = "\n".join(reply["content"]["traceback"])
+    assert "inconsistent numbers of samples" in shown
+    assert "^[[" not in shown and len(shown.splitlines()) < 40
+
+
 def test_a_question_that_looks_back_reopens_the_lesson_that_asked_it(tmp_path):
     calls = {"01_a": '("lazy-accuracy")', "02_b": '("lazy-accuracy", variant=102)'}
     for name, call in calls.items():
@@ -112,6 +127,10 @@ def test_it_opens_where_the_learner_left_off(tmp_path):
     assert opened(step) == (third, 'practice.exercise("second-positive")')
     assert opened(step, Entry("move", "two_models")) == (second, "explore.two_models()")
     assert opened(Entry("skip", "lazy-accuracy", "quiz"))[1] == "practice.quiz()"
+    last = tmp_path / workbook.lessons()[-1].name
+    for place, call in ("final", "practice.final_check()"), ("case", "practice.case(seed=1)"):
+        path, source = opened(Entry("answer", "lazy-accuracy", place))
+        assert path == last and call in source
     second.write_bytes(second.read_bytes() + b"\n")
     assert opened(step)[0] == third
     os.utime(second, (time.time() + 3600,) * 2)

@@ -13,13 +13,12 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 
 def test_environment_yml_is_in_step_with_pyproject():
     environment = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))
-    assert environment["channels"] == ["conda-forge", "nodefaults"]
+    assert environment["channels"] == ["conda-forge"]
     python, *packages, pip, from_pip = environment["dependencies"]
     assert python.removeprefix("python=") in SpecifierSet(PROJECT["requires-python"])
-    assert (pip, from_pip) == ("pip", {"pip": ["--editable ."]})
-    wanted = [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"]]
+    assert (pip, from_pip) == ("pip", {"pip": ["--editable .[test]"]})
     from_pypi = "cchardet", "python-calamine"
-    wanted = [package for package in wanted if not package.startswith(from_pypi)]
+    wanted = [package for package in PROJECT["dependencies"] if not package.startswith(from_pypi)]
     # conda-forge's "-base" packages leave out extras that we do not use, such as Qt.
     assert sorted(package.replace("-base", "") for package in packages) == sorted(wanted)
 

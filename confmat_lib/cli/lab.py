@@ -61,12 +61,6 @@ def run(folder: Path, options: list[str]) -> None:
     if entries:
         print(schedule(entries, now().date()), flush=True)
 
-    # For this server alone, this lets an upload pass 10 MB.
-    config = [
-        os.environ.get("JUPYTER_CONFIG_PATH"),
-        str(Path(__file__).with_name("jupyter_config")),
-    ]
-    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config))
     notebook, cell = left_off(own, own / lessons[0].name, entries)
     page = f"confmat/cell/{cell}" if cell else "lab/tree"
     defaults = {

@@ -6,7 +6,8 @@ from pathlib import Path
 from confmat_lib import workbook
 from confmat_lib.memory.record import Entry
 from confmat_lib.practice.lessons import REVIEW_FILE
-from confmat_lib.practice.standing import EXTRA, QUIZ, REVIEW
+from confmat_lib.practice.standing import EXTRA, FINAL, QUIZ, REVIEW
+from confmat_lib.practice.studies import CASE
 
 _AUTOSAVE = 300  # seconds: a lesson that was saved this soon after a step is no later than the step
 
@@ -33,8 +34,10 @@ def left_off(folder: Path, first: Path, entries: list[Entry]) -> tuple[Path, str
 
 def _calls(step: Entry) -> tuple[str, ...]:
     """How the code that opens this step's card or explorer may be written."""
-    if step.place in (REVIEW, QUIZ):
+    if step.place in (REVIEW, QUIZ, CASE):
         return (f"practice.{step.place}(",)
+    if step.place == FINAL:
+        return ("practice.final_check(",)
     if step.place == EXTRA:
         return (f'("{step.name}", variant=',)
     return f'("{step.name}")', f"explore.{step.name}("
