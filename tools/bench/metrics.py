@@ -125,7 +125,8 @@ def _ten_classes() -> None:
 
 def _small() -> None:
     y, p, s = two_classes(100)
-    functions = [sk.confusion_matrix, sk.accuracy_score, sk.precision_recall_fscore_support]
+    by_class = partial(sk.precision_recall_fscore_support, average=None)
+    functions = [sk.confusion_matrix, sk.accuracy_score, by_class]
     functions += [sk.balanced_accuracy_score, sk.matthews_corrcoef, sk.cohen_kappa_score]
     names = ["accuracy", "precision", "recall", "specificity", "fpr", "fnr", "npv", "prevalence"]
     names += ["f1", "balanced_accuracy", "mcc", "kappa"]

@@ -27,7 +27,7 @@ for name in sys.argv[2:]:
     score, said = table[name], table[name] >= 0.5
     print(m.confusion_matrix(y, said), m.roc_auc_score(y, score))
     print(m.average_precision_score(y, score))
-    print(m.precision_recall_fscore_support(y, said), m.accuracy_score(y, said))
+    print(m.precision_recall_fscore_support(y, said, average=None), m.accuracy_score(y, said))
     print(m.balanced_accuracy_score(y, said), m.matthews_corrcoef(y, said))
 """
 _READERS = {
