@@ -116,7 +116,9 @@ def score_axes(ax: Axes, histograms: Histograms) -> None:
         MaxNLocator(5 if abs(histograms.edges).max() < 1000 else 3, steps=[1, 2, 5, 10])
     )
     ax.axhline(0, color=GREY, linewidth=0.8)
-    names = formats.shortened(formats.labels([sweep.positive, sweep.negative]), 10)
+    names = formats.shortened(formats.labels([sweep.positive, sweep.negative]), 14)
+    if max(map(formats.width, names)) > 9:  # on one line, the two would run into each other
+        names = [f"\n{name}" for name in names]
     for y, name in zip((0.75, 0.25), names, strict=True):
         words = _("actual {label}").format(label=name)
         beside = (ax.yaxis.label, ax.transAxes)
