@@ -266,3 +266,11 @@ def test_a_file_that_cannot_be_sent_is_refused_at_once(explorer, monkeypatch, ab
     explorer.upload.take({"name": "f.csv", "start": 0, **about}, b"")
     assert words in says(explorer)
     assert replies == [{"wanted": False}]
+
+
+def test_the_button_is_free_again_before_the_file_shows(explorer, monkeypatch):
+    shown = []
+    monkeypatch.setattr(explorer.upload, "send", lambda _reply: shown.append(says(explorer)))
+    content = b"truth,score\n" + b"ok,0.2\nbad,0.7\n" * 9
+    explorer.upload.take({"name": "mine.csv", "size": len(content), "start": 0}, content)
+    assert ["mine.csv" in text for text in [*shown, says(explorer)]] == [False, True]

@@ -32,24 +32,24 @@ class FilePicker(anywidget.AnyWidget):
 
     def take(self, about: dict[str, Any], piece: bytes) -> None:
         """Each piece is answered, and the page sends the next only if it is wanted."""
-        wanted = False
-        try:
-            wanted = self._add(about, piece)
-        except InputError as error:
-            self._failed(str(error))
-        finally:
-            if not wanted:
-                self._pieces = []
-            self.send({"wanted": wanted})
-
-    def _add(self, about: dict[str, Any], piece: bytes) -> bool:
         name, size, start = about["name"], about["size"], about["start"]
-        if why := about.get("unreadable"):
-            raise InputError(_("Cannot read {file!r}: {why}.").format(file=name, why=why))
-        refuse_huge(size, name)
+        try:
+            if why := about.get("unreadable"):
+                raise InputError(_("Cannot read {file!r}: {why}.").format(file=name, why=why))
+            refuse_huge(size, name)
+        except InputError as error:
+            self._end()
+            self._failed(str(error))
+            return
         self._pieces = [*self._pieces, piece] if start else [piece]
         if start + len(piece) < size:
-            return True
-        content, self._pieces = b"".join(self._pieces), []
-        self._arrived(Upload(name, content))
-        return False
+            self.send({"wanted": True})
+        else:
+            content = b"".join(self._pieces)
+            self._end()
+            self._arrived(Upload(name, content))
+
+    def _end(self) -> None:
+        """Before any result is shown, so that the button is by then free for the next file."""
+        self._pieces = []
+        self.send({"wanted": False})
