@@ -46,8 +46,8 @@ def run(options: argparse.Namespace) -> None:
     remarking.refuse_the_wrong_folder(folder, returned, results, strays)
     given = marks_given(folder / MARKBOOK)
     by_hand.apply(results, given)
-    marks, lines = [*sheets.marks(key, results)], [*summary.overview(key, results, strays), ""]
-    in_full = [*lines[:-1], *summary.by_question(key, results), ""]
+    marks, overview = [*sheets.marks(key, results)], [*summary.overview(key, results, strays)]
+    in_full = [*overview, *summary.by_question(key, results), ""]
     files = {
         MARKBOOK: markbook(marks, results, given),
         "marks.csv": sheets.as_csv(marks),
@@ -56,6 +56,7 @@ def run(options: argparse.Namespace) -> None:
     }
     pages = feedback.pages(key, results)
 
+    lines = [*overview, ""]
     as_written = remarking.last_time(folder).sheets
     for name, content in files.items():
         if kept := keeping.write_sheet(folder / name, content, as_written.get(name)):

@@ -1,11 +1,11 @@
 """Marks that the lecturer gives. Each holds for as long as the work that it was given for."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 
 from confmat_lib.display import formats
 from confmat_lib.display.language import _
+from confmat_lib.homework.keeping import digest
 from confmat_lib.homework.marking import Result
 
 type Given = dict[str, float]  # one student's marks, by the tag of the work
@@ -15,8 +15,8 @@ def tags(result: Result) -> list[str]:
     """One for the whole homework and then one for each answer, such as `3:` and a digest."""
     numbers = range(1, len(result.paper.questions) + 1)
     work = [result.work.get(number, "") for number in numbers]
-    digests = (hashlib.sha256(json.dumps(own).encode()).hexdigest() for own in [work, *work])
-    return [f"{number}:{digest[:8]}" for number, digest in enumerate(digests)]
+    digests = (digest(json.dumps(own).encode()) for own in [work, *work])
+    return [f"{number}:{own[:8]}" for number, own in enumerate(digests)]
 
 
 def apply(results: Sequence[Result], given: Mapping[str, Given]) -> None:

@@ -40,9 +40,9 @@ class Result:
 
     @property
     def automatic_scores(self) -> list[Score]:
-        return [_SCORES[own.verdict] for own in self.automatic] or [None] * len(
-            self.paper.questions
-        )
+        if not self.automatic:
+            return [None] * len(self.paper.questions)
+        return [_SCORES[own.verdict] for own in self.automatic]
 
     @property
     def scores(self) -> list[Score]:
@@ -64,10 +64,10 @@ class Result:
 
     @property
     def all_notes(self) -> list[str]:
+        if not (numbers := self.to_check):
+            return [*self.notes]
         note = _("Check these questions by hand, as they could not be marked: {numbers}.")
-        return self.notes + [note.format(numbers=formats.joined(self.to_check))] * bool(
-            self.to_check
-        )
+        return [*self.notes, note.format(numbers=formats.joined(numbers))]
 
 
 def mark(key: Key, files: Mapping[Path, Submission | str]) -> tuple[list[Result], list[str]]:
